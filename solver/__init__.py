@@ -1,0 +1,40 @@
+"""Solves Kaeru Jump and Hiroimono.
+
+    board    the stones: rows of `#` for a stone and `.` for water
+    cell     (row, column), counted from 0
+    puzzle   a board, a start and a facing; either may be None, for any
+    jump     to the nearest stone ahead or to one side; the stone left behind sinks
+    route    the stones in the order visited, the start first
+
+>>> solve(read_puzzle("##.\\n^##")).moves
+'URDR'
+
+The names in `__all__` are the public API. The modules behind them may change.
+"""
+
+from .errors import IllegalRouteError, PuzzleError
+from .formats import read_puzzle, write_puzzle
+from .levels import difficulty, generate_game
+from .puzzle import Direction, Puzzle
+from .result import Fix, Reason, Result, Solutions, Starts, Status
+from .rules import check_route
+from .solving import solve
+
+__all__ = [
+    "Direction",
+    "Fix",
+    "IllegalRouteError",
+    "Puzzle",
+    "PuzzleError",
+    "Reason",
+    "Result",
+    "Solutions",
+    "Starts",
+    "Status",
+    "check_route",
+    "difficulty",
+    "generate_game",
+    "read_puzzle",
+    "solve",
+    "write_puzzle",
+]

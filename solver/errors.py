@@ -1,0 +1,37 @@
+"""Errors carry a code and values, so that each front end can word them in its own language."""
+
+import reprlib
+from collections.abc import Callable
+
+from .messages import ERRORS
+
+
+class CodedError(ValueError):
+    def __init__(self, code: str, **values: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.sentence()
+
+    def sentence(self, translate: Callable[[str], str] = str) -> str:
+        values = {name: printable(value) for name, value in self.values.items()}
+        return translate(ERRORS[self.code]).format_map(values)
+
+
+class PuzzleError(CodedError):
+    """Input that is not a puzzle, or not a request that can be answered."""
+
+
+class IllegalRouteError(CodedError):
+    """A route that breaks the rules."""
+
+
+def printable(value: object, limit: int = 40) -> str:
+    """Someone's input, short and free of control characters, for quoting in a message."""
+    if isinstance(value, int) and value.bit_length() > 256:
+        return "…"
+    text = value if isinstance(value, str) else reprlib.repr(value)
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:limit])
+    return shown + "…" * (len(text) > limit)

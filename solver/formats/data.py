@@ -1,0 +1,59 @@
+"""JSON: parsed within limits, and the puzzle that an object or a matrix holds."""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ..errors import PuzzleError
+from ..puzzle import STONE, WATER, Puzzle, check_size
+
+MAX_DEPTH = 20
+
+
+def load_json(text: str) -> Any:
+    """Refuses what could not be written back as JSON: NaN, huge numbers, deep nesting."""
+    depth = 0
+    for token in re.finditer(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', text):
+        depth += bool(token[1]) - bool(token[2])
+        if depth > MAX_DEPTH:
+            raise PuzzleError("json_depth", limit=MAX_DEPTH)
+    try:
+        return json.loads(text, parse_int=_integer, parse_float=_real, parse_constant=_real)
+    except json.JSONDecodeError as error:
+        raise PuzzleError("bad_json", line=error.lineno, column=error.colno) from None
+
+
+def _integer(text: str) -> int:
+    if len(text) > 50:
+        raise PuzzleError("huge_number", value=text)
+    return int(text)
+
+
+def _real(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise PuzzleError("huge_number", value=text)
+    return number
+
+
+def read_rows(rows: Any) -> Puzzle:
+    """Strings of # and ., or a matrix of booleans, or of 0 and 1."""
+    if isinstance(rows, list) and rows and all(isinstance(row, list) for row in rows):
+        check_size(len(rows), max(map(len, rows)))
+        for r, row in enumerate(rows, 1):
+            for c, cell in enumerate(row, 1):
+                if cell not in (True, False):
+                    raise PuzzleError("bad_mark", row=r, col=c, value=json.dumps(cell))
+        rows = ["".join(STONE if cell else WATER for cell in row) for row in rows]
+    return Puzzle(rows)
+
+
+def with_frog(puzzle: Puzzle, data: Mapping[str, Any]) -> Puzzle:
+    """The object's `start` and `facing`, where it gives them, overrule the puzzle's own."""
+    start, facing = data.get("start"), data.get("facing")
+    return Puzzle(
+        puzzle.rows,
+        puzzle.start if start is None else start,
+        puzzle.facing if facing is None else facing,
+    )

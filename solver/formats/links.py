@@ -1,0 +1,86 @@
+"""The puzz.link board code, and our own links, which add a start and a facing to it.
+
+    goishi/4/2/34      width, height, then five cells a character: 0 is a stone, 1 is water
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from ..errors import PuzzleError
+from ..puzzle import STONE, WATER, Cell, Direction, Puzzle, check_size
+
+DIGITS = "0123456789abcdefghijklmnopqrstuv"
+CODE = re.compile(
+    r"(?P<name>[\w+-]+?)(?:_edit|_play)?/(?:v:[^/]*/)?(?:[a-zA-Z]*/)?"
+    r"(?P<width>[0-9]+)/(?P<height>[0-9]+)(?:/(?P<body>[^/]*))?/*"
+)
+TO_BITS, TO_MARKS = str.maketrans(STONE + WATER, "01"), str.maketrans("01", STONE + WATER)
+
+
+def write_code(rows: Sequence[str]) -> str:
+    bits = "".join(rows).translate(TO_BITS)
+    body = "".join(DIGITS[int(bits[i : i + 5].ljust(5, "0"), 2)] for i in range(0, len(bits), 5))
+    return f"goishi/{len(rows[0])}/{len(rows)}/{body}"
+
+
+def read_code(code: str) -> tuple[str, ...]:
+    """The rows of a board code. With no body, the board is all water."""
+    if not (match := CODE.fullmatch(code.strip()[:5000])):
+        raise PuzzleError("bad_code", value=code)
+    if match["name"].lower() != "goishi":
+        raise PuzzleError("other_puzzle", value=match["name"])
+    height, width = read_number(match["height"]), read_number(match["width"])
+    check_size(height, width)
+    body, expected = match["body"], -(-height * width // 5)
+    if not body:
+        return (WATER * width,) * height
+    for place, char in enumerate(body[:expected], 1):
+        if char not in DIGITS + DIGITS.upper():
+            raise PuzzleError("code_character", value=char, place=place)
+    if (found := len(body)) < expected:
+        raise PuzzleError("code_short", found=found, expected=expected, missing=expected - found)
+    if body[expected : expected + 1].isalnum():  # other surplus is a sentence's punctuation
+        raise PuzzleError("code_long", found=found, expected=expected)
+    marks = "".join(f"{int(char, 32):05b}" for char in body[:expected]).translate(TO_MARKS)
+    return tuple(marks[row * width : (row + 1) * width] for row in range(height))
+
+
+def read_number(text: str) -> int:
+    if not re.fullmatch(r"[-+]?\d+", text := text.strip()):
+        raise PuzzleError("not_a_number", value=text)
+    if len(text) > 18:
+        raise PuzzleError("huge_number", value=text)
+    return int(text)
+
+
+def write_query(rows: Sequence[str], start: Cell | None, facing: Direction | None) -> dict[str, str]:
+    query = {"board": write_code(rows)}
+    if start:
+        query |= {"row": str(start[0] + 1), "col": str(start[1] + 1)}
+    return query | ({"dir": facing.value} if facing else {})
+
+
+def read_query(query: Mapping[str, str]) -> Puzzle:
+    rows = read_code(query.get("board", ""))
+    start = [read_number(query[name]) - 1 for name in ("row", "col") if query.get(name)]
+    if len(start) == 1:
+        raise PuzzleError("half_a_start")
+    return Puzzle(rows, start or None, query.get("dir") or None)
+
+
+def write_challenge(levels: Sequence[Puzzle]) -> str:
+    """Each level as width-height-body-row-column-facing, joined by underscores."""
+    queries = (write_query(level.rows, level.start, level.facing) for level in levels)
+    return "_".join("-".join(q.values()).removeprefix("goishi/").replace("/", "-") for q in queries)
+
+
+def read_challenge(text: str, count: int) -> list[Puzzle]:
+    levels, parts = [], text.split("_", count - 1)
+    for number, part in enumerate(parts + [""] * (count - len(parts)), 1):
+        try:
+            width, height, body, row, col, facing = part.split("-")
+            rows = read_code(f"goishi/{width}/{height}/{body or '?'}")
+            levels.append(Puzzle(rows, (read_number(row) - 1, read_number(col) - 1), facing))
+        except ValueError:
+            raise PuzzleError("bad_challenge", number=number) from None
+    return levels

@@ -1,0 +1,123 @@
+"""Levels with exactly one route, made to a given difficulty.
+
+The end of a level with one route is itself a level with one route. So levels are grown backwards:
+put a new start behind the frog, keep it if the route is still the only one, and go on until the
+level is hard enough.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import log2
+from random import Random
+from typing import NamedTuple
+
+from .puzzle import Cell, Direction, Puzzle, draw_rows, heading, neighbours
+from .rules import check_route, legal_jumps
+from .search import Searcher
+from .work import Work
+
+SIDE = 8
+MIN_STONES, MAX_STONES = 8, 26
+LONELY = 0.18  # the largest share of stones that touch no other, so that a level looks drawn
+GAME = tuple(2.1 + 1.2 * level for level in range(10))  # bits
+TIERS = {"easy": 2.6, "medium": 4.6, "hard": 8.1}  # bits, as in the original game
+TOLERANCE = 0.35  # bits; under half a step of GAME, so difficulty rises strictly
+BEAM = 3
+ATTEMPTS = 1000  # a bound; a handful is usual, even for the hardest level
+
+
+def difficulty(puzzle: Puzzle, route: Sequence[Cell]) -> float:
+    """In bits: -log2 of the chance that a frog choosing evenly among its jumps takes this route."""
+    check_route(puzzle, route)
+    stones, facing = set(puzzle.stones), puzzle.facing
+    bits = 0.0 if puzzle.start else log2(len(stones))
+    for frog, target in pairwise(route):
+        stones.remove(frog)
+        bits += log2(len(legal_jumps(stones, frog, facing)))
+        facing = heading(frog, target)
+    return bits
+
+
+def generate_game(seed: int | None = None) -> list[Puzzle]:
+    """Ten levels, each harder than the last. A seed gives the same game within one release."""
+    levels: list[Puzzle] = []
+    for _ in make_levels(GAME, seed, levels):
+        pass
+    return levels
+
+
+def make_levels(targets: Sequence[float], seed: int | None, levels: list[Puzzle]) -> Work[None]:
+    """Adds a level to `levels` for each difficulty."""
+    random = Random(seed)
+    for bits in targets:
+        levels.append((yield from _make_level(bits, random)))
+
+
+class Draft(NamedTuple):
+    route: tuple[Cell, ...]
+    facing: Direction
+    bits: float = 0
+    lonely: frozenset[Cell] = frozenset()  # stones that touch no other
+    rivals: tuple[tuple[Direction, Cell], ...] = ()  # the other first jumps
+
+
+def _make_level(bits: float, random: Random) -> Work[Puzzle]:
+    """A beam search: of the drafts of each length, only the most promising few grow on."""
+    size = round(MIN_STONES + bits)  # the least, and about what to aim for
+
+    def promise(draft: Draft) -> float:
+        """Favours room behind the frog, a steady rise in difficulty, and stones that touch."""
+        (row, col), (down, right) = draft.route[0], draft.facing.step
+        back = row - down, col - right
+        room = back not in draft.route and min(back) >= 0 and max(back) < SIDE
+        off_pace = abs(draft.bits - bits * min(1, len(draft.route) / size))
+        return 2 * room - off_pace - 0.4 * len(draft.lonely) + random.random()
+
+    for _ in range(ATTEMPTS):
+        last = random.randrange(2, SIDE - 2), random.randrange(2, SIDE - 2)
+        beam = [Draft((last,), way, lonely=frozenset([last])) for way in Direction]
+        for stones in range(2, MAX_STONES + 1):
+            drafts = [d for old in beam for d in _earlier_starts(old) if d.bits <= bits + TOLERANCE]
+            yield 40 * len(drafts)
+            beam = []
+            for draft in sorted(drafts, key=promise, reverse=True):
+                if len(beam) < BEAM and (yield from _has_one_route(draft)):
+                    beam.append(draft)
+                    drawn = len(draft.lonely) <= LONELY * stones
+                    if draft.bits >= bits - TOLERANCE and stones >= size and drawn:
+                        return _centred(draft)
+    raise RuntimeError(f"no level of {bits} bits turned up")
+
+
+def _earlier_starts(draft: Draft) -> Iterator[Draft]:
+    """Each way to begin one jump sooner, with a jump that leaves the frog as the draft has it."""
+    stones, (row, col), (down, right) = set(draft.route), draft.route[0], draft.facing.step
+    while True:
+        start = row, col = row - down, col - right
+        if start in stones or not (0 <= row < SIDE and 0 <= col < SIDE):
+            return
+        touched = stones.intersection(neighbours(start))
+        lonely = draft.lonely - touched if touched else draft.lonely | {start}
+        jumps = legal_jumps(stones, start, None).items()
+        for back in Direction:
+            if back != draft.facing:
+                rivals = tuple(jump for jump in jumps if jump[0] not in (back, draft.facing))
+                bits = draft.bits + log2(1 + len(rivals))
+                yield Draft((start, *draft.route), back.opposite, bits, lonely, rivals)
+
+
+def _has_one_route(draft: Draft) -> Work[bool]:
+    """The rest is known to have one route, so only a different first jump could give another."""
+    for way, stone in draft.rivals:
+        searcher = Searcher(Puzzle(draw_rows(SIDE, SIDE, draft.route[1:]), stone, way))
+        yield from searcher.find()
+        yield 300
+        if searcher.found:
+            return False
+    return True
+
+
+def _centred(draft: Draft) -> Puzzle:
+    down, right = ((SIDE - 1 - max(ns) - min(ns)) // 2 for ns in zip(*draft.route, strict=True))
+    route = [(row + down, col + right) for row, col in draft.route]
+    return Puzzle(draw_rows(SIDE, SIDE, route), route[0], draft.facing)

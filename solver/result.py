@@ -1,0 +1,82 @@
+"""What a search has to say, as codes and values."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from .messages import FIXES
+from .puzzle import Cell, Direction, Puzzle, Route, draw_rows
+from .rules import letters
+
+
+class Status(StrEnum):
+    SOLVED = "solved"
+    UNSOLVABLE = "unsolvable"  # proved
+    UNKNOWN = "unknown"  # out of time
+
+
+@dataclass(frozen=True)
+class Solutions:
+    """How many routes were found, and whether that is all of them."""
+
+    found: int
+    complete: bool
+
+
+@dataclass(frozen=True)
+class Starts:
+    """Stones that a route can start on, and whether every stone was decided."""
+
+    stones: tuple[Cell, ...]
+    complete: bool
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why there is no route, and the stones at fault."""
+
+    code: Literal["cannot_move", "cut_off", "dead_ends", "exhausted"]
+    stones: tuple[Cell, ...] = ()
+
+
+@dataclass(frozen=True)
+class Fix:
+    """A single change to a puzzle: a direction for `facing`, a cell for the other kinds."""
+
+    kind: Literal["add", "remove", "start", "facing"]
+    value: Cell | Direction
+
+    def apply(self, puzzle: Puzzle) -> Puzzle:
+        if isinstance(self.value, Direction):
+            return Puzzle(puzzle.rows, puzzle.start, self.value)
+        if self.kind == "start":
+            return Puzzle(puzzle.rows, self.value, puzzle.facing)
+        rows = draw_rows(puzzle.height, puzzle.width, {self.value}.symmetric_difference(puzzle.stones))
+        return Puzzle(rows, puzzle.start, puzzle.facing)
+
+    def sentence(self, translate: Callable[[str], str] = str) -> str:
+        if isinstance(self.value, Direction):
+            return translate(FIXES[self.value])
+        return translate(FIXES[self.kind]).format(row=self.value[0] + 1, col=self.value[1] + 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """The answer to `solve`. Whatever was not asked for, or does not apply, is None."""
+
+    puzzle: Puzzle
+    status: Status
+    seconds: float
+    route: Route | None = None
+    routes: tuple[Route, ...] | None = None
+    solutions: Solutions | None = None
+    starts: Starts | None = None
+    reason: Reason | None = None
+    closest: Route | None = None
+    fixes: tuple[Fix, ...] | None = None
+
+    @property
+    def moves(self) -> str | None:
+        """The route's jumps in the letters URDL."""
+        return None if self.route is None else letters(self.route)
