@@ -1,0 +1,1 @@
+"""The web front end: forms and links in, pages and JSON out. It keeps no state."""

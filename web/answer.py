@@ -1,0 +1,83 @@
+"""What the solver page has to say about a board, for each thing that a link can ask."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..solver import Direction, Result, Status, difficulty
+from ..solver.puzzle import Cell, Route
+from ..solver.rules import directions
+from ..solver.solving import MAX_COUNT, MAX_ROUTES, Solving
+from ..solver.work import Clock
+from .entry import Entry, Values
+from .settings import settings
+
+UNIQUENESS_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Question:
+    solve: bool = False
+    hint: int = 0  # show only this many jumps
+    route: int = 1  # which route, from 1
+    count: bool = False
+    starts: bool = False
+
+    @classmethod
+    def from_link(cls, query: Values) -> "Question | None":
+        def number(name: str) -> int:
+            return max(0, min(query.get(name, 0, type=int), MAX_ROUTES - 1))
+
+        asked = cls(number("solve") > 0, number("hint"), number("route") or 1, number("count") > 0, number("starts") > 0)
+        return asked if asked.solve or asked.hint or asked.starts else None
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: Question
+    result: Result
+    seconds: float  # the time limit that applied
+    shown: Route = ()  # a whole route, the part hinted at, or the closest one
+    number: int = 1  # of the route shown
+
+    @property
+    def jumps(self) -> list[tuple[Direction, Cell]]:
+        return list(zip(directions(self.shown), self.shown[1:], strict=True))
+
+    @property
+    def is_solution(self) -> bool:
+        return self.result.status is Status.SOLVED and self.question.solve and not self.question.hint
+
+    @property
+    def has_next_route(self) -> bool:
+        return len(self.result.routes or ()) > self.number
+
+    @property
+    def left_over(self) -> list[Cell]:
+        closest = set(self.result.closest or self.result.puzzle.stones)
+        return [stone for stone in self.result.puzzle.stones if stone not in closest]
+
+    @property
+    def bits(self) -> float | None:
+        solutions, route = self.result.solutions, self.result.route
+        only = route and solutions and solutions.complete and solutions.found == 1
+        return difficulty(self.result.puzzle, route) if route and only else None
+
+
+def find_answer(entry: Entry, question: Question, cancelled: Callable[[], bool]) -> Answer:
+    seconds = min(entry.seconds or settings().time_limit, settings().max_time_limit)
+    solving = Solving(entry.puzzle, Clock(seconds, cancelled), in_classic_order=entry.classic)
+    if not (question.solve or question.hint):
+        solving.find_starts()
+        return Answer(question, solving.result, seconds)
+    solving.find_route(will_explain=True)
+    if not (route := solving.result.route):
+        solving.explain()
+        return Answer(question, solving.result, seconds, solving.result.closest or ())
+    if question.hint:
+        return Answer(question, solving.result, seconds, route[: question.hint + 1])
+    solving.list_routes(question.route)
+    solving.list_routes(question.route + 1, UNIQUENESS_SECONDS)
+    if question.count:
+        solving.count_routes(MAX_COUNT)
+    routes = (solving.result.routes or (route,))[: question.route]
+    return Answer(question, solving.result, seconds, routes[-1], len(routes))

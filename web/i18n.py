@@ -1,0 +1,71 @@
+"""English and Spanish. The catalogues are compiled in memory, so there is no build step."""
+
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+from urllib.parse import urlencode
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
+from flask import Flask, Response, current_app, g, request
+
+LANGUAGES = {"en": "English", "es": "Español"}
+YEAR = 365 * 24 * 3600
+
+
+def install(app: Flask, folder: Path) -> None:
+    app.extensions["catalogues"] = {code: _catalogue(folder, code) for code in LANGUAGES}
+    app.jinja_env.globals.update(_=_, ngettext=ngettext, language=language, decimal=decimal)
+    app.jinja_env.globals.update(LANGUAGES=LANGUAGES, language_link=language_link)
+    app.after_request(_remember_choice)
+
+
+def language() -> str:
+    """By the switch, then by its cookie, then by the browser's preference."""
+    preferred = (code.lower()[:2] for code, quality in request.accept_languages if quality)
+    choices = request.args.get("lang", ""), request.cookies.get("lang", ""), *preferred
+    return next((code for code in choices if code in LANGUAGES), "en")
+
+
+def language_link(code: str) -> str:
+    return "?" + urlencode(request.args.to_dict() | {"lang": code}, safe="/")
+
+
+def _(text: str) -> str:
+    return _translations().gettext(text)
+
+
+def ngettext(one: str, many: str, count: int) -> str:
+    return _translations().ngettext(one, many, count).format(count=count)
+
+
+def decimal(number: float) -> str:
+    return format_decimal(round(number, 1), locale=language())
+
+
+def _translations() -> NullTranslations:
+    if "translations" not in g:
+        g.translations = current_app.extensions["catalogues"][language()]
+    translations: NullTranslations = g.translations
+    return translations
+
+
+@cache
+def _catalogue(folder: Path, code: str) -> NullTranslations:
+    if code == "en":
+        return NullTranslations()
+    compiled = BytesIO()
+    with (folder / f"{code}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    return GNUTranslations(BytesIO(compiled.getvalue()))
+
+
+def _remember_choice(response: Response) -> Response:
+    if request.endpoint != "static":
+        response.vary.update(["Accept-Language", "Cookie"])
+        if (code := request.args.get("lang", "")) in LANGUAGES:
+            path = request.script_root or "/"
+            response.set_cookie("lang", code, YEAR, path=path, httponly=True, samesite="Lax")
+    return response

@@ -1,0 +1,112 @@
+"""The solver page. A form is answered with a redirect to its link, and a link with the page."""
+
+from flask import Blueprint, Response, make_response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ..solver import PuzzleError, Status, read_puzzle, write_puzzle
+from ..solver.formats import has_variant_rules
+from ..solver.formats.text import decode
+from ..solver.levels import TIERS
+from ..solver.messages import REASONS, VARIANT
+from . import drawing, links, words
+from .answer import Answer, Question, find_answer
+from .entry import Entry
+from .examples import EXAMPLES
+from .gate import RETRY_AFTER, admitted
+from .links import link
+from .play import new_levels
+from .settings import settings
+
+blueprint = Blueprint("pages", __name__)
+
+# What each button adds to the link. An unknown action solves.
+ACTIONS: dict[str, dict[str, int]] = {
+    "resize": {},
+    "export": {"export": 1},
+    "starts": {"starts": 1},
+    "count": {"solve": 1, "count": 1},
+}
+
+
+@blueprint.app_context_processor
+def helpers() -> dict[str, object]:
+    return {"drawing": drawing, "links": links, "link": link, "words": words}
+
+
+@blueprint.get("/")
+def show() -> ResponseReturnValue:
+    entry = Entry.from_link(request.args)
+    answer, busy = _ask(entry)
+    return _page(entry, answer, busy=busy)
+
+
+@blueprint.post("/")
+def submit() -> ResponseReturnValue:
+    entry, action = Entry.from_form(request.form), request.form.get("action", "")
+    asked = ACTIONS.get(action, {"solve": 1})
+    if action == "import":
+        asked = _import(entry)
+    elif action in TIERS:
+        if not (levels := new_levels([TIERS[action]])):
+            return _page(entry, busy=True)
+        entry.take_board(levels[0])
+        asked = {}
+    elif action not in ("resize", "export") and not (entry.errors or entry.puzzle.stones):
+        entry.errors["board"] = PuzzleError("no_stones")
+    if entry.errors:
+        return _page(entry)
+    if action == "play":
+        return redirect(link(entry.puzzle, "play.show"), 303)
+    if action == "hint":  # one more than the last time, unless the board has changed since
+        same = request.form.get("hinted") == link(entry.puzzle)
+        asked = {"hint": 1 + same * request.form.get("hints", 0, type=int) % 10_000}
+    return redirect(link(entry.query | {name: str(n) for name, n in asked.items()}), 303)
+
+
+@blueprint.get("/board.svg")
+def picture() -> ResponseReturnValue:
+    entry = Entry.from_link(request.args)
+    answer, busy = _ask(entry)
+    if entry.errors or busy or (answer and not answer.is_solution):
+        return _page(entry, answer, busy=busy)
+    svg = render_template("board.svg", puzzle=entry.puzzle, answer=answer)
+    headers = {"Content-Disposition": "attachment; filename=kaeru-jump.svg"}
+    return Response(svg, mimetype="image/svg+xml", headers=headers)
+
+
+def _ask(entry: Entry) -> tuple[Answer | None, bool]:
+    """The answer that the link asks for, if any, and whether the server was too busy for it."""
+    if (question := Question.from_link(request.args)) and not entry.errors:
+        with entry.checking("board"), admitted() as ticket:
+            answer = find_answer(entry, question, ticket.cancelled)
+            if ticket.refused and (answer.result.status is Status.UNKNOWN or question.count):
+                return None, True
+            return answer, False
+    return None, False
+
+
+def _import(entry: Entry) -> dict[str, int]:
+    upload = request.files.get("file")
+    with entry.checking("text"):
+        text = decode(upload.read()) if upload else entry.typed["text"]
+        entry.take_board(read_puzzle(text))
+        return {"variant": 1} if has_variant_rules(text) else {}
+    return {}
+
+
+def _page(entry: Entry, answer: Answer | None = None, *, busy: bool = False) -> Response:
+    page = render_template(
+        "solver.html",
+        entry=entry,
+        puzzle=entry.puzzle,
+        answer=answer,
+        busy=busy,
+        settings=settings(),
+        write_puzzle=write_puzzle,
+        EXAMPLES=EXAMPLES,
+        REASONS=REASONS,
+        VARIANT=VARIANT,
+    )
+    if busy:
+        return make_response(page, 503, RETRY_AFTER)
+    return make_response(page, 400 if entry.errors else 200)

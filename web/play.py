@@ -1,0 +1,45 @@
+"""The game page. Its link holds the boards themselves; the playing is all in the browser."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ..solver import Puzzle, PuzzleError
+from ..solver.formats.links import read_challenge, read_query, write_challenge
+from ..solver.levels import GAME, make_levels
+from ..solver.work import Clock
+from .gate import admitted
+from .i18n import _
+from .links import link
+from .settings import settings
+
+blueprint = Blueprint("play", __name__)
+
+
+def new_levels(targets: Sequence[float]) -> list[Puzzle]:
+    """A level for each difficulty, or none if the server is too busy."""
+    levels: list[Puzzle] = []
+    with admitted() as ticket:
+        clock = Clock(settings().max_time_limit, ticket.cancelled)
+        return levels if clock.run(make_levels(targets, None, levels)) else []
+
+
+@blueprint.get("/play")
+def show() -> ResponseReturnValue:
+    try:
+        if "levels" in request.args:
+            levels = read_challenge(request.args["levels"], len(GAME))
+            path = link({"levels": write_challenge(levels)}, "play.show")
+        elif "board" in request.args:
+            levels = [read_query(request.args)]
+            path = link(levels[0], "play.show")
+            if not levels[0].stones:
+                raise PuzzleError("no_stones")
+        else:
+            levels = new_levels(GAME) or abort(503)
+            return redirect(link({"levels": write_challenge(levels)}, "play.show"), 303)
+    except PuzzleError as error:
+        return render_template("error.html", status=400, message=error.sentence(_)), 400
+    return render_template("play.html", levels=levels, data=list(map(asdict, levels)), path=path)

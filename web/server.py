@@ -1,0 +1,46 @@
+"""Serves the application with waitress, until Ctrl-C or SIGTERM."""
+
+import logging
+import os
+import signal
+import sys
+
+from flask import Flask
+from waitress import create_server
+
+from ..solver.formats.text import MAX_BYTES
+from .settings import SettingError, Settings
+
+SPARE_THREADS = 24  # beyond the long searches: for pages, and for searches still on their allowance
+
+
+def serve(app: Flask) -> None:
+    settings: Settings = app.extensions["settings"]
+    try:
+        server = create_server(
+            app,
+            host=settings.host,
+            port=settings.port,
+            threads=settings.max_searches + SPARE_THREADS,
+            channel_request_lookahead=1,  # so that a search hears when its client has gone
+            max_request_body_size=32 * MAX_BYTES,  # up to here, our own page says "too large"
+            max_request_header_size=65_536,
+            clear_untrusted_proxy_headers=False,  # the application decides whether to trust them
+            ident="kaeru",
+        )
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "no such address"
+        raise SettingError(f"Cannot listen on {settings.host}, port {settings.port}: {cause}.") from None
+    listening = getattr(server, "effective_listen", None) or [(settings.host, server.effective_port)]  # type: ignore[union-attr]
+    host = f"[{settings.host}]" if ":" in settings.host else settings.host
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    sys.setswitchinterval(0.001)  # a page waits this long for a busy thread, at each of its steps
+    for stop in signal.SIGTERM, signal.SIGINT:
+        signal.signal(stop, _stop)
+    print(f"Kaeru Jump is at http://{host}:{listening[0][1]}/ (Ctrl-C stops it)", flush=True)
+    server.run()
+
+
+def _stop(*_: object) -> None:
+    """Waitress would wait for the searches under way. With no state to save, there is no need."""
+    os._exit(0)

@@ -1,0 +1,76 @@
+"""Wording that both templates and scripts need, in the language of the request."""
+
+from ..solver import Direction
+from ..solver.messages import ERRORS
+from ..solver.puzzle import Cell
+from .answer import Answer
+from .i18n import _
+
+
+def direction_names() -> dict[Direction, str]:
+    return dict(zip(Direction, (_("Up"), _("Right"), _("Down"), _("Left")), strict=True))
+
+
+def frog_names() -> dict[str, str]:
+    return {
+        "": _("Frog, facing any way"),
+        "up": _("Frog, facing up"),
+        "right": _("Frog, facing right"),
+        "down": _("Frog, facing down"),
+        "left": _("Frog, facing left"),
+    }
+
+
+def describe_cells(start: Cell | None, facing: Direction | None, answer: Answer | None) -> dict[Cell, str]:
+    """What a screen reader says of a cell after its place: all that the drawing shows there."""
+    notes: list[tuple[Cell, str]] = [(start, frog_names()[facing or ""])] if start else []
+    if answer:
+        result, jump = answer.result, _("Jump {number}")
+        notes += [(cell, jump.format(number=n)) for n, cell in enumerate(answer.shown) if n]
+        for cells, text in (
+            (answer.shown[:1], _("Start")),
+            (answer.left_over, _("Left over")),
+            (result.reason.stones if result.reason else (), _("At fault")),
+            (result.starts.stones if result.starts else (), _("Possible start")),
+        ):
+            notes += [(cell, text) for cell in cells]
+    described: dict[Cell, str] = {}
+    for cell, text in notes:
+        described[cell] = f"{described[cell]}. {text}" if cell in described else text
+    return described
+
+
+def script_messages() -> dict[str, str]:
+    """Everything that the scripts say, by the key that they use."""
+    return {f"frog-{way}": name for way, name in frog_names().items()} | {
+        **{str(way): name for way, name in direction_names().items()},
+        "cell": _("Row {row}, column {col}"),
+        "copied": _("Copied."),
+        "not-copied": _("Copying is blocked here. Copy the selected text yourself."),
+        "cancelled": _("The search was cancelled."),
+        "offline": _("The server did not answer. Your board is still here."),
+        "too-large": _(ERRORS["too_large"]),
+        "cuts-stones": _(ERRORS["cuts_stones"]),
+        "bad-side": _(ERRORS["bad_side"]),
+        "at-start": _("Start on row {row}, column {col}"),
+        "at-jump": _("Jump {number} of {total}: {jump}"),
+        "play": _("Play"),
+        "pause": _("Pause"),
+        "level": _("Level {number} of {total}"),
+        "choose-start": _("Choose a stone to start on."),
+        "position": _("Row {row}, column {col}. Stones to go: {left}."),
+        "options": _("Open jumps: {jumps}."),
+        "no-turning-back": _("The frog cannot turn back."),
+        "no-stone": _("There is no stone that way."),
+        "not-in-line": _("The frog jumps only along its row or column."),
+        "not-nearest": _("A nearer stone is in the way."),
+        "stuck": _("The frog is stuck. Undo a jump, or restart the level."),
+        "cleared": _("Level cleared!"),
+        "thinking": _("Looking for a hint…"),
+        "hint-jump": _("Hint: {way}."),
+        "hint-start": _("Hint: start on row {row}, column {col}."),
+        "hint-back": _("Hint: there is no route from here. Jumps to take back: {count}."),
+        "hint-none": _("This board has no solution."),
+        "hint-unknown": _("No hint was found in time."),
+        "helped": _("with help"),
+    }
