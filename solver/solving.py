@@ -71,6 +71,10 @@ def _check_options(time_limit: object, order: object, **others: object) -> None:
             raise PuzzleError("bad_switch", name=name, value=others[name])
 
 
+def most_listed(puzzle: Puzzle) -> int:
+    return min(MAX_ROUTES, MAX_LISTED_STONES // len(puzzle.stones))
+
+
 class Solving:
     """One request in progress. Each method adds to `result` what it finds in the time left."""
 
@@ -91,7 +95,7 @@ class Solving:
             self._update(status=Status.UNSOLVABLE if searcher.complete else Status.UNKNOWN)
 
     def list_routes(self, limit: int, seconds: float = FOR_EVER) -> None:
-        limit = min(limit, MAX_LISTED_STONES // len(self.puzzle.stones))
+        limit = min(limit, most_listed(self.puzzle))
         if self.result.route:
             self.clock.run(self.searcher.find(limit), seconds)
         self._update(routes=tuple(self.searcher.routes[:limit]), solutions=self._solutions(limit))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..solver import Direction, Result, Status, difficulty
 from ..solver.puzzle import Cell, Route
 from ..solver.rules import directions
-from ..solver.solving import MAX_COUNT, MAX_ROUTES, Solving
+from ..solver.solving import MAX_COUNT, MAX_ROUTES, Solving, most_listed
 from ..solver.work import Clock
 from .entry import Entry, Values
 from .settings import settings
@@ -25,7 +25,7 @@ class Question:
     @classmethod
     def from_link(cls, query: Values) -> "Question | None":
         def number(name: str) -> int:
-            return max(0, min(query.get(name, 0, type=int), MAX_ROUTES - 1))
+            return max(0, min(query.get(name, 0, type=int), MAX_ROUTES))
 
         asked = cls(number("solve") > 0, number("hint"), number("route") or 1, number("count") > 0, number("starts") > 0)
         return asked if asked.solve or asked.hint or asked.starts else None
@@ -48,8 +48,10 @@ class Answer:
         return self.result.status is Status.SOLVED and self.question.solve and not self.question.hint
 
     @property
-    def has_next_route(self) -> bool:
-        return len(self.result.routes or ()) > self.number
+    def may_have_next_route(self) -> bool:
+        solutions = self.result.solutions
+        last = solutions and solutions.complete and solutions.found == self.number
+        return not last and self.number < most_listed(self.result.puzzle)
 
     @property
     def left_over(self) -> list[Cell]:

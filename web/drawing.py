@@ -8,6 +8,7 @@ from ..solver.puzzle import Cell, heading
 
 CELL = 100
 STONE = 33  # radius
+ANGLES = {"up": 0, "right": 90, "down": 180, "left": 270}
 HEAD = 17  # length of an arrowhead
 LANES = 43, -43, 50, -50  # beside the stones; a jump that spans a detour takes the next lane
 

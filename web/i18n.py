@@ -42,7 +42,7 @@ def ngettext(one: str, many: str, count: int) -> str:
 
 
 def decimal(number: float) -> str:
-    return format_decimal(round(number, 1), locale=language())
+    return format_decimal(round(number, 3), locale=language())
 
 
 def _translations() -> NullTranslations:

@@ -1,6 +1,9 @@
 """The solver page. A form is answered with a redirect to its link, and a link with the page."""
 
+from dataclasses import asdict
+
 from flask import Blueprint, Response, make_response, redirect, render_template, request
+from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from ..solver import PuzzleError, Status, read_puzzle, write_puzzle
@@ -28,9 +31,10 @@ ACTIONS: dict[str, dict[str, int]] = {
 }
 
 
-@blueprint.app_context_processor
-def helpers() -> dict[str, object]:
-    return {"drawing": drawing, "links": links, "link": link, "words": words}
+@blueprint.record_once
+def _lend_to_templates(state: BlueprintSetupState) -> None:
+    state.app.jinja_env.globals.update(drawing=drawing, links=links, words=words)
+    state.app.jinja_env.globals.update(link=link, map=map, asdict=asdict)
 
 
 @blueprint.get("/")
@@ -74,6 +78,12 @@ def picture() -> ResponseReturnValue:
     return Response(svg, mimetype="image/svg+xml", headers=headers)
 
 
+@blueprint.get("/icon.svg")
+def icon() -> Response:
+    headers = {"Cache-Control": "max-age=86400"}
+    return Response(render_template("icon.svg"), mimetype="image/svg+xml", headers=headers)
+
+
 def _ask(entry: Entry) -> tuple[Answer | None, bool]:
     """The answer that the link asks for, if any, and whether the server was too busy for it."""
     if (question := Question.from_link(request.args)) and not entry.errors:
@@ -96,7 +106,7 @@ def _import(entry: Entry) -> dict[str, int]:
 
 def _page(entry: Entry, answer: Answer | None = None, *, busy: bool = False) -> Response:
     page = render_template(
-        "solver.html",
+        "solver/page.html",
         entry=entry,
         puzzle=entry.puzzle,
         answer=answer,

@@ -1,7 +1,6 @@
 """The game page. Its link holds the boards themselves; the playing is all in the browser."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -42,4 +41,4 @@ def show() -> ResponseReturnValue:
             return redirect(link({"levels": write_challenge(levels)}, "play.show"), 303)
     except PuzzleError as error:
         return render_template("error.html", status=400, message=error.sentence(_)), 400
-    return render_template("play.html", levels=levels, data=list(map(asdict, levels)), path=path)
+    return render_template("play.html", levels=levels, path=path)

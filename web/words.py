@@ -4,7 +4,7 @@ from ..solver import Direction
 from ..solver.messages import ERRORS
 from ..solver.puzzle import Cell
 from .answer import Answer
-from .i18n import _
+from .i18n import _, ngettext
 
 
 def direction_names() -> dict[Direction, str]:
@@ -19,6 +19,20 @@ def frog_names() -> dict[str, str]:
         "down": _("Frog, facing down"),
         "left": _("Frog, facing left"),
     }
+
+
+def headline(answer: Answer) -> str:
+    result, jumps = answer.result, len(answer.shown) - 1
+    if result.starts:
+        count = len(result.starts.stones)
+        if count:
+            return ngettext("{count} possible start", "{count} possible starts", count)
+        return _("No stone can be the start") if result.starts.complete else _("Out of time")
+    if answer.is_solution:
+        return ngettext("Solved in {count} jump", "Solved in {count} jumps", jumps)
+    if result.route:
+        return _("Hint {number} of {total}").format(number=jumps, total=len(result.route) - 1)
+    return _("No solution") if result.reason else _("Out of time")
 
 
 def describe_cells(start: Cell | None, facing: Direction | None, answer: Answer | None) -> dict[Cell, str]:
