@@ -61,6 +61,7 @@ def script_messages() -> dict[str, str]:
         "cell": _("Row {row}, column {col}"),
         "copied": _("Copied."),
         "not-copied": _("Copying is blocked here. Copy the selected text yourself."),
+        "loaded": _("The board is loaded."),
         "cancelled": _("The search was cancelled."),
         "offline": _("The server did not answer. Your board is still here."),
         "too-large": _(ERRORS["too_large"]),

@@ -1,0 +1,103 @@
+// One run through a list of levels: the frog's route and the clocks. Knows nothing of the page.
+
+import { after, heading, legalJumps, same, turned } from "../rules.js";
+
+export class Run {
+  times = []; // ms, for each cleared level
+  route = [];
+  helped = false;
+  #banked = 0;
+  #since = null; // when the clock last started, or null while it stands
+
+  /** Goes on from a saved run, as far as that obeys the rules. */
+  constructor(levels, saved) {
+    this.levels = levels;
+    if (saved && saved.times.length <= levels.length) {
+      [this.times, this.#banked, this.helped] = [saved.times, saved.elapsed, Boolean(saved.helped)];
+    }
+    if (this.finished) return;
+    this.restart();
+    for (const cell of saved?.route.slice(this.route.length) ?? []) {
+      if (!Array.isArray(cell) || !cell.every(Number.isInteger) || this.jumpTo(cell)) break;
+    }
+  }
+
+  get saved() {
+    return { times: this.times, elapsed: this.elapsed, route: this.route, helped: this.helped };
+  }
+
+  get finished() {
+    return this.times.length === this.levels.length;
+  }
+
+  get puzzle() {
+    return this.levels[this.times.length];
+  }
+
+  get position() {
+    return after(this.puzzle, this.route);
+  }
+
+  get jumps() {
+    const { rows, start, facing } = this.position;
+    return start ? legalJumps(rows, start, facing) : {};
+  }
+
+  get stonesToGo() {
+    return this.puzzle.rows.join("").replaceAll(".", "").length - this.route.length;
+  }
+
+  /** A given start is no move of the player's, so it cannot be taken back. */
+  get canUndo() {
+    return this.route.length > (this.puzzle.start ? 1 : 0);
+  }
+
+  get elapsed() {
+    return Math.round(this.#banked + (this.#since === null ? 0 : performance.now() - this.#since));
+  }
+
+  get total() {
+    return this.times.reduce((sum, time) => sum + time, this.elapsed);
+  }
+
+  startClock() {
+    this.#since ??= performance.now();
+  }
+
+  stopClock() {
+    [this.#banked, this.#since] = [this.elapsed, null];
+  }
+
+  /** Jumps that way, or returns the key of the message that says why not. */
+  jump(way) {
+    const { start, facing } = this.position;
+    if (!start) return "choose-start";
+    if (turned(way, 2) === facing) return "no-turning-back";
+    if (!this.jumps[way]) return "no-stone";
+    this.route.push(this.jumps[way]);
+  }
+
+  /** The same for a stone. With a free start, the first stone may be any. */
+  jumpTo([row, col]) {
+    const { rows, start } = this.position;
+    if (rows[row]?.[col] !== "#") return "no-stone";
+    if (!start) return void this.route.push([row, col]);
+    const way = heading(start, [row, col]);
+    if (!way) return "not-in-line";
+    return this.jumps[way] && !same(this.jumps[way], [row, col]) ? "not-nearest" : this.jump(way);
+  }
+
+  undo() {
+    if (this.canUndo) this.route.pop();
+  }
+
+  restart() {
+    this.route = this.puzzle?.start ? [this.puzzle.start] : [];
+  }
+
+  nextLevel() {
+    this.times.push(this.elapsed);
+    [this.#banked, this.#since] = [0, null];
+    this.restart();
+  }
+}

@@ -1,0 +1,51 @@
+// The board on the page: finding its cells, and moving its frog.
+
+import { byId } from "./messages.js";
+import { same, WAYS } from "./rules.js";
+
+export const CELL = 100; // as in web/drawing.py
+export const ARROW_KEYS = { ArrowUp: "up", ArrowRight: "right", ArrowDown: "down", ArrowLeft: "left" };
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const indexOf = (element) => [...element.parentNode.children].indexOf(element);
+
+export const elementAt = ([row, col]) => byId("cells").children[row]?.children[col];
+export const cellOf = (element) => [indexOf(element.parentNode), indexOf(element)];
+
+/** Whether a finger on the board is needed for scrolling it. */
+export function scrolls() {
+  const { scrollWidth, clientWidth, scrollHeight, clientHeight } = byId("frame");
+  return scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 1 || visualViewport.scale > 1.05;
+}
+
+/** Scrolls a box, and never the page, until something inside it is in view. */
+export function reveal(element, box, margin = 0) {
+  const [inner, outer] = [element.getBoundingClientRect(), box.getBoundingClientRect()];
+  const distance = (low, high) =>
+    Math.min(inner[low] - outer[low] - margin, 0) || Math.max(inner[high] - outer[high] + margin, 0);
+  box.scrollBy(distance("left", "right"), distance("top", "bottom"));
+}
+
+/** Puts the frog on a cell, or hides it. It hops there if it is told where `from`. */
+export function drawFrog(cell, facing, from) {
+  const frog = byId("frog");
+  frog.setAttribute("visibility", cell ? "visible" : "hidden");
+  if (!cell) return;
+  const angle = Math.max(0, WAYS.indexOf(facing)) * 90;
+  const centre = ([row, col]) => [(col + 0.5) * CELL, (row + 0.5) * CELL];
+  frog.setAttribute("transform", `translate(${centre(cell)}) rotate(${angle})`);
+  byId("any-way").setAttribute("display", facing ? "none" : "inline");
+  for (const hop of frog.getAnimations()) hop.cancel();
+  if (!from || same(from, cell) || calm.matches) return;
+  const pose = (at, scale) => ({
+    transform: `translate(${centre(at).join("px,")}px) rotate(${angle}deg) scale(${scale})`,
+  });
+  const midway = [(from[0] + cell[0]) / 2, (from[1] + cell[1]) / 2];
+  frog.animate([pose(from, 1), pose(midway, 1.4), pose(cell, 1)], { duration: 240, easing: "ease-out" });
+}
+
+/** Outlines one cell, or none. */
+export function pointAt(cell) {
+  document.querySelector(".pointed")?.classList.remove("pointed");
+  if (cell) elementAt(cell).classList.add("pointed");
+}
