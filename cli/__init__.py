@@ -18,7 +18,9 @@ from .solve import BAD_INPUT, add_solve_options, solve_file
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
 
 
-def run(create_app: Callable[[Mapping[str, object]], Flask], argv: Sequence[str] | None = None) -> int:
+def run(
+    create_app: Callable[[Mapping[str, object]], Flask], argv: Sequence[str] | None = None
+) -> int:
     """Runs a command line and returns its exit status."""
     argv = list(sys.argv[1:] if argv is None else argv)
     if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help")):

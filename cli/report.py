@@ -21,14 +21,24 @@ def _paragraphs(result: Result) -> Iterator[str]:
         facing = f", facing {result.puzzle.facing}" if result.puzzle.facing else ""
         yield f"Solved. Start on {_place(route[0])}{facing}."
         jumps = enumerate(zip(directions(route), route[1:], strict=True), 1)
-        yield "\n".join(f"{n:>4}. {way.title():<5} to {_place(to)}" for n, (way, to) in jumps) or "No jump is needed."
+        yield (
+            "\n".join(f"{n:>4}. {way.title():<5} to {_place(to)}" for n, (way, to) in jumps)
+            or "No jump is needed."
+        )
     else:
-        yield f"No solution. {REASONS[result.reason.code]}" if result.reason else "Out of time: there may or may not be a route. Try a longer --time-limit."
-        yield f"The closest route, numbered above, visits {len(route)} of {len(result.puzzle.stones)} stones."
+        if result.reason:
+            yield f"No solution. {REASONS[result.reason.code]}"
+        else:
+            yield "Out of time: there may or may not be a route. Try a longer --time-limit."
+        total = len(result.puzzle.stones)
+        yield f"The closest route, numbered above, visits {len(route)} of {total} stones."
     if result.reason and result.reason.stones:
         yield _listed("Marked stones:", map(_place, result.reason.stones))
     if result.fixes:
-        yield _listed("Any one of these makes it solvable:", (fix.sentence() for fix in result.fixes[:FIXES_SHOWN]))
+        yield _listed(
+            "Any one of these makes it solvable:",
+            (fix.sentence() for fix in result.fixes[:FIXES_SHOWN]),
+        )
     if result.solutions:
         yield f"Routes: {'' if result.solutions.complete else 'at least '}{result.solutions.found}"
     if result.routes:

@@ -24,15 +24,26 @@ def add_solve_options(parser: ArgumentParser) -> None:
     parser.epilog = "Exits 0 if solved, 1 if unsolvable, 2 on bad input and 3 if out of time."
     add = parser.add_argument
     add("file", metavar="FILE", help="a board in any known format, or - for standard input")
-    add("--jsonl", action="store_true", help="read a JSON request a line, and print a result a line")
-    add("--start", type=_start, metavar="ROW,COL", help="counted from 1, or any; overrules the file")
+    add(
+        "--jsonl", action="store_true", help="read a JSON request a line, and print a result a line"
+    )
+    add(
+        "--start", type=_start, metavar="ROW,COL", help="counted from 1, or any; overrules the file"
+    )
     add("--facing", metavar="WAY", help="up, right, down, left or any; overrules the file")
     add("--time-limit", type=float, metavar="SECONDS", help="for each board (default 5)")
     add("--order", choices=["classic"], help="find the original page's route")
     add("--count", type=int, metavar="N", help="count routes, stopping at N")
     add("--routes", type=int, metavar="N", help="list routes, stopping at N")
-    add("--starts", action="store_true", default=None, help="find every stone that can be the start")
-    add("--explain", action="store_true", default=None, help="with --jsonl: say why there is no route")
+    add(
+        "--starts", action="store_true", default=None, help="find every stone that can be the start"
+    )
+    add(
+        "--explain",
+        action="store_true",
+        default=None,
+        help="with --jsonl: say why there is no route",
+    )
 
 
 def _start(text: str) -> tuple[int, ...]:
@@ -52,7 +63,9 @@ def solve_file(args: Namespace) -> int:
         if not args.jsonl:
             return _solve_one(decode(file.read(MAX_BYTES + 1)), args, options)
         if args.start is not None or args.facing:
-            print("kaeru: With --jsonl, each request gives its own start and facing.", file=sys.stderr)
+            print(
+                "kaeru: With --jsonl, each request gives its own start and facing.", file=sys.stderr
+            )
             return BAD_INPUT
         return _solve_batch(file, options)
 
@@ -63,7 +76,8 @@ def _solve_one(text: str, args: Namespace, options: dict[str, Any]) -> int:
         print(f"kaeru: {VARIANT}", file=sys.stderr)
     start = puzzle.start if args.start is None else args.start or None
     facing = None if args.facing == "any" else args.facing or puzzle.facing
-    result = solve(Puzzle(puzzle.rows, start, facing), **options | {"explain": True})
+    options["explain"] = True
+    result = solve(Puzzle(puzzle.rows, start, facing), **options)
     print(report(result))
     return EXIT[result.status]
 

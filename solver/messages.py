@@ -12,12 +12,16 @@ ERRORS = {
     # The puzzle
     "no_board": _("There is no board here. Give a grid of # and ., a link or a board file."),
     "no_stones": _("There is nothing to solve: the board has no stones."),
-    "bad_size": _("A board of {height} x {width} is not possible: the limit is {limit} x {limit}, and the least is 1 x 1."),
+    "bad_size": _(
+        "A board of {height} x {width} is not possible: the limit is {limit} x {limit}, and the least is 1 x 1."
+    ),
     "bad_rows": _("“rows” must be a list of strings of # and ., or a matrix of true and false."),
     "uneven_rows": _("Row {row} has length {found}, but row 1 has length {expected}."),
     "bad_mark": _("Row {row}, column {col} holds “{value}”, which is neither stone nor water."),
     "bad_start": _("“start” must be [row, column] in whole numbers, not “{value}”."),
-    "start_off_board": _("The start, row {row}, column {col}, is off the {height} x {width} board."),
+    "start_off_board": _(
+        "The start, row {row}, column {col}, is off the {height} x {width} board."
+    ),
     "bad_direction": _("“{value}” is not a direction. Use up, right, down or left."),
     # Forms and links
     "not_a_number": _("“{value}” is not a whole number."),
@@ -26,14 +30,26 @@ ERRORS = {
     "col_off_board": _("Column {value} is off the board, whose columns are 1 to {limit}."),
     "half_a_start": _("Give both the start row and the start column, or leave both empty."),
     "bad_stone": _("“{value}” is not a row and a column from 1 to {limit}."),
-    "cuts_stones": _("That size would cut off the stone at row {row}, column {col}. Remove it first."),
-    "bad_code": _("“{value}” is not a whole board code, like goishi/4/2/34. Was the link cut short?"),
-    "code_short": _("The link is cut short: its board code has {found} of {expected} characters ({missing} missing)."),
-    "code_long": _("The board code is too long for its size: it has {found} characters, not {expected}."),
-    "code_character": _("“{value}” is not part of the board code, which uses 0-9 and a-v (character {place})."),
+    "cuts_stones": _(
+        "That size would cut off the stone at row {row}, column {col}. Remove it first."
+    ),
+    "bad_code": _(
+        "“{value}” is not a whole board code, like goishi/4/2/34. Was the link cut short?"
+    ),
+    "code_short": _(
+        "The link is cut short: its board code has {found} of {expected} characters ({missing} missing)."
+    ),
+    "code_long": _(
+        "The board code is too long for its size: it has {found} characters, not {expected}."
+    ),
+    "code_character": _(
+        "“{value}” is not part of the board code, which uses 0-9 and a-v (character {place})."
+    ),
     "other_puzzle": _("This is a {value} puzzle, not a goishi one."),
     "no_board_in_link": _("This link holds no board. Links are read, never opened."),
-    "bad_challenge": _("This challenge link is damaged or cut short: level {number} cannot be read."),
+    "bad_challenge": _(
+        "This challenge link is damaged or cut short: level {number} cannot be read."
+    ),
     # Text and files
     "too_large": _("The input is too large: the limit is 1 MB."),
     "text_too_long": _("This text is too long to be a board: the limit is {limit} x {limit}."),
@@ -42,13 +58,25 @@ ERRORS = {
     "two_boards": _("This holds more than one board. Give one at a time."),
     "stray_symbol": _("Line {line}, column {column} holds “{value}”, which is no board symbol."),
     "crowded_cell": _("Line {line}, column {column} holds “{value}”, which is not one cell."),
-    "line_short": _("Line {line} is shorter than the others: its length is {found}, not {expected}."),
+    "line_short": _(
+        "Line {line} is shorter than the others: its length is {found}, not {expected}."
+    ),
     "line_long": _("Line {line} is longer than the others: its length is {found}, not {expected}."),
-    "broken_board": _("Line {line} splits the rows in two. Remove it, or give one board at a time."),
-    "row_or_rule": _("Line {line} could be a row or an underline. Remove it, or write it like the other rows."),
-    "two_frogs": _("There are two frogs: line {line}, column {column} and line {line2}, column {column2}."),
-    "two_marks": _("Cannot tell whether “{a}” or “{b}” is the stone. Write # for a stone and . for water."),
-    "size_mismatch": _("The size is given as {height} x {width}, but the board that follows is {rows} x {cols}."),
+    "broken_board": _(
+        "Line {line} splits the rows in two. Remove it, or give one board at a time."
+    ),
+    "row_or_rule": _(
+        "Line {line} could be a row or an underline. Remove it, or write it like the other rows."
+    ),
+    "two_frogs": _(
+        "There are two frogs: line {line}, column {column} and line {line2}, column {column2}."
+    ),
+    "two_marks": _(
+        "Cannot tell whether “{a}” or “{b}” is the stone. Write # for a stone and . for water."
+    ),
+    "size_mismatch": _(
+        "The size is given as {height} x {width}, but the board that follows is {rows} x {cols}."
+    ),
     "bad_header": _("The file must give the number of rows and then of columns, not “{value}”."),
     "bad_answer": _("The numbered stones are not a legal route: check number {number}."),
     "bad_answer_line": _("Line {line} is neither a row nor a step of an answer: “{value}”."),
@@ -71,7 +99,9 @@ ERRORS = {
 REASONS = {
     "cannot_move": _("The frog cannot move: there is no stone ahead of it or to either side."),
     "cut_off": _("The marked stones are cut off: they share no row or column with the rest."),
-    "dead_ends": _("There are too many dead ends. A frog that enters one of the marked places can never leave it."),
+    "dead_ends": _(
+        "There are too many dead ends. A frog that enters one of the marked places can never leave it."
+    ),
     "exhausted": _("Every possible route was ruled out."),
 }
 

@@ -52,7 +52,9 @@ class Fix:
             return Puzzle(puzzle.rows, puzzle.start, self.value)
         if self.kind == "start":
             return Puzzle(puzzle.rows, self.value, puzzle.facing)
-        rows = draw_rows(puzzle.height, puzzle.width, {self.value}.symmetric_difference(puzzle.stones))
+        rows = draw_rows(
+            puzzle.height, puzzle.width, {self.value}.symmetric_difference(puzzle.stones)
+        )
         return Puzzle(rows, puzzle.start, puzzle.facing)
 
     def sentence(self, translate: Callable[[str], str] = str) -> str:

@@ -1,8 +1,8 @@
 """How searches share the processor, and the only place where the clock is read.
 
 A search is a generator. Every few milliseconds it yields the work done since it last did,
-counted in steps that take very roughly half a microsecond. Searches take turns by that count, so the
-same request always gives the same answer; the clock only decides when to give up.
+counted in steps that take very roughly half a microsecond. Searches take turns by that count, so
+the same request always gives the same answer; the clock only decides when to give up.
 """
 
 from collections.abc import Callable, Generator, Iterator

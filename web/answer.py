@@ -27,7 +27,13 @@ class Question:
         def number(name: str) -> int:
             return max(0, min(query.get(name, 0, type=int), MAX_ROUTES))
 
-        asked = cls(number("solve") > 0, number("hint"), number("route") or 1, number("count") > 0, number("starts") > 0)
+        asked = cls(
+            number("solve") > 0,
+            number("hint"),
+            number("route") or 1,
+            number("count") > 0,
+            number("starts") > 0,
+        )
         return asked if asked.solve or asked.hint or asked.starts else None
 
 
@@ -45,7 +51,9 @@ class Answer:
 
     @property
     def is_solution(self) -> bool:
-        return self.result.status is Status.SOLVED and self.question.solve and not self.question.hint
+        return (
+            self.result.status is Status.SOLVED and self.question.solve and not self.question.hint
+        )
 
     @property
     def may_have_next_route(self) -> bool:

@@ -25,7 +25,9 @@ def solve() -> Response:
         )
     if ticket.refused:
         abort(503)
-    return Response(json.dumps(reply) + "\n", 400 if "error" in reply else 200, mimetype="application/json")
+    return Response(
+        json.dumps(reply) + "\n", 400 if "error" in reply else 200, mimetype="application/json"
+    )
 
 
 @blueprint.get("/api/openapi.json")

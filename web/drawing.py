@@ -46,7 +46,8 @@ def _arrow(source: Cell, step: Cell, length: int, lane: int) -> Arrow:
     (x, y), (down, right) = centre(source), step
 
     def at(ahead: float, aside: float = 0) -> str:
-        return f"{x + ahead * right + aside * abs(down):.0f} {y + ahead * down + aside * abs(right):.0f}"
+        dx, dy = ahead * right + aside * abs(down), ahead * down + aside * abs(right)
+        return f"{x + dx:.0f} {y + dy:.0f}"
 
     # A detour leaves and lands at a slant, clear of the arrows that go straight.
     ahead, aside = (0.8, 0.6 if lane > 0 else -0.6) if lane else (1.0, 0.0)

@@ -72,7 +72,9 @@ class Entry:
     @property
     def query(self) -> dict[str, str]:
         """The link to the board as posted, where the frog's cell may be unticked."""
-        query = write_query(draw_rows(self.height, self.width, self.stones), self.start, self.facing)
+        query = write_query(
+            draw_rows(self.height, self.width, self.stones), self.start, self.facing
+        )
         return query | self.options
 
     @property

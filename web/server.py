@@ -6,7 +6,7 @@ import signal
 import sys
 
 from flask import Flask
-from waitress import create_server
+from waitress.server import MultiSocketServer, create_server
 
 from ..solver.formats.text import MAX_BYTES
 from .settings import SettingError, Settings
@@ -30,14 +30,19 @@ def serve(app: Flask) -> None:
         )
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "no such address"
-        raise SettingError(f"Cannot listen on {settings.host}, port {settings.port}: {cause}.") from None
-    listening = getattr(server, "effective_listen", None) or [(settings.host, server.effective_port)]  # type: ignore[union-attr]
+        raise SettingError(
+            f"Cannot listen on {settings.host}, port {settings.port}: {cause}."
+        ) from None
+    if isinstance(server, MultiSocketServer):  # for a name with several addresses
+        port = server.effective_listen[0][1]
+    else:
+        port = server.effective_port
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     sys.setswitchinterval(0.001)  # a page waits this long for a busy thread, at each of its steps
     for stop in signal.SIGTERM, signal.SIGINT:
         signal.signal(stop, _stop)
-    print(f"Kaeru Jump is at http://{host}:{listening[0][1]}/ (Ctrl-C stops it)", flush=True)
+    print(f"Kaeru Jump is at http://{host}:{port}/ (Ctrl-C stops it)", flush=True)
     server.run()
 
 

@@ -45,11 +45,23 @@ def _setting(default: object, parse: Callable[[str], object], meaning: str) -> A
 class Settings:
     host: str = _setting("127.0.0.1", str, "the address to listen on")
     port: int = _setting(8000, _between(int, 0, 65535), "a port from 1 to 65535, or 0 for any")
-    time_limit: float = _setting(DEFAULT_SECONDS, _between(float, 0.001, 3600), "the usual seconds for a search, from 0.001 to 3600")
-    max_time_limit: float = _setting(60.0, _between(float, 0.001, 3600), "the most seconds for a search, from 0.001 to 3600")
-    max_searches: int = _setting(2, _between(int, 1, 64), "how many long searches may run at once, from 1 to 64")
-    public_url: str = _setting("", _url, "the address for share links, like https://example.org/kaeru")
-    behind_proxy: bool = _setting(False, _switch, "yes or no: whether to trust X-Forwarded-Host, -Proto and -Prefix")
+    time_limit: float = _setting(
+        DEFAULT_SECONDS,
+        _between(float, 0.001, 3600),
+        "the usual seconds for a search, from 0.001 to 3600",
+    )
+    max_time_limit: float = _setting(
+        60.0, _between(float, 0.001, 3600), "the most seconds for a search, from 0.001 to 3600"
+    )
+    max_searches: int = _setting(
+        2, _between(int, 1, 64), "how many long searches may run at once, from 1 to 64"
+    )
+    public_url: str = _setting(
+        "", _url, "the address for share links, like https://example.org/kaeru"
+    )
+    behind_proxy: bool = _setting(
+        False, _switch, "yes or no: whether to trust X-Forwarded-Host, -Proto and -Prefix"
+    )
 
     @classmethod
     def read(cls, overrides: Mapping[str, object]) -> "Settings":

@@ -35,7 +35,9 @@ def headline(answer: Answer) -> str:
     return _("No solution") if result.reason else _("Out of time")
 
 
-def describe_cells(start: Cell | None, facing: Direction | None, answer: Answer | None) -> dict[Cell, str]:
+def describe_cells(
+    start: Cell | None, facing: Direction | None, answer: Answer | None
+) -> dict[Cell, str]:
     """What a screen reader says of a cell after its place: all that the drawing shows there."""
     notes: list[tuple[Cell, str]] = [(start, frog_names()[facing or ""])] if start else []
     if answer:

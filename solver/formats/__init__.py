@@ -24,7 +24,7 @@ JSON_OBJECT = re.compile(r'^[ \t]*+(?=\[?\s{0,99}\{\s{0,99}")', re.MULTILINE)
 
 
 def write_puzzle(puzzle: Puzzle, format: str = "text") -> str:
-    """As `text`, as a `puzzlink` link, which drops the frog, or as `pzprv3`, which keeps its start."""
+    """As `text`, a `puzzlink` link, which drops the frog, or `pzprv3`, which keeps its start."""
     if format not in WRITERS:
         raise PuzzleError("bad_choice", value=format, choices=", ".join(WRITERS))
     return WRITERS[format](puzzle)

@@ -34,7 +34,9 @@ def take_addresses(text: str) -> tuple[set[Puzzle], str]:
 
 def _read_address(address: str) -> Puzzle:
     path, _, query = address.partition("#")[0].rpartition("?")
-    if not HOLDS_BOARD.search(f"{path[-6:]}?{query}"[:300]):  # that was a question mark, or a tracker
+    if not HOLDS_BOARD.search(
+        f"{path[-6:]}?{query}"[:300]
+    ):  # that was a question mark, or a tracker
         path, _, query = path.rpartition("?")
     if re.search(r"(?:^|&)board=", query):
         return read_query(dict(parse_qsl(query.rstrip(".,;:!*_~"))))
@@ -44,7 +46,9 @@ def _read_address(address: str) -> Puzzle:
             raise PuzzleError("other_puzzle", value=name)
         if kanpen[1] == "pzpr":
             return Puzzle(read_code(f"goishi/{kanpen[2]}"))
-        return read_pencilbox(re.sub(r"(?<=/)[.,;:!]+$", "", kanpen[2]).replace("_", " ").replace("/", "\n"))
+        return read_pencilbox(
+            re.sub(r"(?<=/)[.,;:!]+$", "", kanpen[2]).replace("_", " ").replace("/", "\n")
+        )
     code = re.sub(r"^(?:\w+=\w+&)*", "", query).partition("&")[0]
     if code.startswith("pzprv3"):
         return read_pzprv3(re.sub(r"(?<=//)[.,;:!]+$", "", code))

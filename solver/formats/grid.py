@@ -35,9 +35,13 @@ def read_grid(text: str) -> Puzzle:
         raise PuzzleError("size_mismatch", height=size[0], width=size[1], rows=height, cols=width)
     _check_marks(rows)
     board = ["".join(STONE if t.symbol in STONES else WATER for t in row.tokens) for row in rows]
-    frogs = [(r, c) for r, row in enumerate(rows) for c, t in enumerate(row.tokens) if t.symbol in FROGS]
+    frogs = [
+        (r, c) for r, row in enumerate(rows) for c, t in enumerate(row.tokens) if t.symbol in FROGS
+    ]
     if len(frogs) > 1:
-        (line, column), (line2, column2) = [(rows[r].number, rows[r].tokens[c].column) for r, c in frogs[:2]]
+        (line, column), (line2, column2) = [
+            (rows[r].number, rows[r].tokens[c].column) for r, c in frogs[:2]
+        ]
         raise PuzzleError("two_frogs", line=line, column=column, line2=line2, column2=column2)
     start = frogs[0] if frogs else None
     facing = FROGS[rows[start[0]].tokens[start[1]].symbol] if start else None
@@ -75,7 +79,9 @@ def _spaces_for_water(lines: list[Line]) -> list[Line]:
     columns = {tuple(token.column for token in line.tokens) for line in lines}
     steps = {b - a for row in columns for a, b in pairwise(row)}
     full = len(lines) > 1 and len(columns) == 1 and steps in ({1}, {2})
-    if (full and not any(line.fault for line in lines)) or any("true" in line.marks or "verdadero" in line.marks for line in lines):
+    if (full and not any(line.fault for line in lines)) or any(
+        "true" in line.marks or "verdadero" in line.marks for line in lines
+    ):
         return _marked_water(lines)  # there is no water: the spaces only set cells apart
     rows = [line.by_character() for line in lines]
     if len({len(row.tokens) for row in rows}) > 1:

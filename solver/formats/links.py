@@ -1,6 +1,6 @@
 """The puzz.link board code, and our own links, which add a start and a facing to it.
 
-    goishi/4/2/34      width, height, then five cells a character: 0 is a stone, 1 is water
+goishi/4/2/34      width, height, then five cells a character: 0 is a stone, 1 is water
 """
 
 import re
@@ -53,7 +53,9 @@ def read_number(text: str) -> int:
     return int(text)
 
 
-def write_query(rows: Sequence[str], start: Cell | None, facing: Direction | None) -> dict[str, str]:
+def write_query(
+    rows: Sequence[str], start: Cell | None, facing: Direction | None
+) -> dict[str, str]:
     query = {"board": write_code(rows)}
     if start:
         query |= {"row": str(start[0] + 1), "col": str(start[1] + 1)}

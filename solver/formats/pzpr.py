@@ -23,7 +23,7 @@ def write_pzprv3(puzzle: Puzzle) -> str:
 
 
 def read_pzprv3(text: str) -> Puzzle:
-    """A file, with line breaks or slashes. Prose may come before it, and anything after its rows."""
+    """A file, with line breaks or slashes. Prose may come before it, anything after its rows."""
     headers = list(PZPRV3.finditer(text))
     if len(headers) != 1:
         raise PuzzleError("two_boards" if headers else "no_board")
@@ -78,10 +78,14 @@ def _read_board(lines: Lines, stone: str) -> tuple[tuple[str, ...], dict[Cell, i
             if re.fullmatch(stone, token[0]):
                 stones[row, col] = int(token[0])
             elif token[0] != WATER:
-                raise PuzzleError("stray_symbol", line=number, column=token.start() + 1, value=token[0])
+                raise PuzzleError(
+                    "stray_symbol", line=number, column=token.start() + 1, value=token[0]
+                )
     surplus = bool(rest) and bool(re.fullmatch(r"[\d ]*\.[\d .]*|[0 ]+", rest[0][1]))
     if len(body) < height or surplus:
-        raise PuzzleError("size_mismatch", height=height, width=width, rows=len(body) + surplus, cols=width)
+        raise PuzzleError(
+            "size_mismatch", height=height, width=width, rows=len(body) + surplus, cols=width
+        )
     return draw_rows(height, width, stones), stones, rest
 
 

@@ -23,7 +23,7 @@ def answer(
     cancelled: Callable[[], bool] | None = None,
     translate: Callable[[str], str] = str,
 ) -> Json:
-    """The result of a request, or its error. `defaults` has options for those that it leaves out."""
+    """The result of a request, or its error. `defaults` fills in the options left out."""
     reply: Json = {}
     try:
         data = load_json(decode(request))

@@ -129,7 +129,10 @@ class Backtracker:
             if known == 0 or (known and counting):
                 found += known
                 continue
-            if not path or min(lines[path[-1][0]].bit_count(), lines[path[-1][1]].bit_count()) <= CROWDED:
+            if (
+                not path
+                or min(lines[path[-1][0]].bit_count(), lines[path[-1][1]].bit_count()) <= CROWDED
+            ):
                 work += survey_work
                 if pond.hopeless(frog):
                     continue

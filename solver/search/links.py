@@ -77,7 +77,9 @@ class Links:
             # Whichever stone of a knot is visited first owes nothing to the others.
             tied, ways = True, [self.parity.first[stone] for stone in knot]
             for stone in knot:
-                ways += [jump for jump, needed in self.arrivals[stone].items() if knot.isdisjoint(needed)]
+                ways += [
+                    jump for jump, needed in self.arrivals[stone].items() if knot.isdisjoint(needed)
+                ]
             sat.add(*ways)
             yield 4 * len(ways)
         if not tied:
@@ -116,7 +118,9 @@ class Links:
                 for j in others:  # from the far end inwards
                     sat.add(-further, -link[i, j])
                     reach[i, j] = further = sat.any_of(further, link[i, j])
-            self._tie_to_parity(axis, stone, *(reach.get((i, j), sat.false) for j in (i - 1, i + 1)))
+            self._tie_to_parity(
+                axis, stone, *(reach.get((i, j), sat.false) for j in (i - 1, i + 1))
+            )
             yield sat.work()
         # A stone that is passed over has sunk already. So it is not last, the jump is not the
         # first, and its own links in this line lie inside that jump.

@@ -100,7 +100,8 @@ class Steering:
         self.labels[depth:] = [self._implied(path)]
         self.agreed = min(self.agreed, depth)
         if self.agreed < depth or not all(map(sat.holds, self.labels[-1])):
-            if not (yield from sat.solve([label for step in self.labels for label in step])):
+            assumed = [label for step in self.labels for label in step]
+            if not (yield from sat.solve(assumed)):
                 return False
         self.agreed = depth + 1
         return True
