@@ -23,9 +23,8 @@ def find_reason(puzzle: Puzzle) -> Reason:
     if cut_off := pond.stones_in(~linked):
         return Reason("cut_off", tuple(cut_off))
     if len(dead_ends) > (1 if puzzle.start else 2):  # a free start can use up one
-        return Reason(
-            "dead_ends", tuple(sorted(c for end in dead_ends for c in pond.stones_in(end)))
-        )
+        stones = sorted(stone for end in dead_ends for stone in pond.stones_in(end))
+        return Reason("dead_ends", tuple(stones))
     return Reason("exhausted")
 
 

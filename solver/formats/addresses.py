@@ -34,10 +34,8 @@ def take_addresses(text: str) -> tuple[set[Puzzle], str]:
 
 def _read_address(address: str) -> Puzzle:
     path, _, query = address.partition("#")[0].rpartition("?")
-    if not HOLDS_BOARD.search(
-        f"{path[-6:]}?{query}"[:300]
-    ):  # that was a question mark, or a tracker
-        path, _, query = path.rpartition("?")
+    if not HOLDS_BOARD.search(f"{path[-6:]}?{query}"[:300]):
+        path, _, query = path.rpartition("?")  # that was a question mark, or a tracker
     if re.search(r"(?:^|&)board=", query):
         return read_query(dict(parse_qsl(query.rstrip(".,;:!*_~"))))
     if kanpen := re.match(r"(problem|pzpr)=/?([^&]*)", query):
@@ -46,9 +44,8 @@ def _read_address(address: str) -> Puzzle:
             raise PuzzleError("other_puzzle", value=name)
         if kanpen[1] == "pzpr":
             return Puzzle(read_code(f"goishi/{kanpen[2]}"))
-        return read_pencilbox(
-            re.sub(r"(?<=/)[.,;:!]+$", "", kanpen[2]).replace("_", " ").replace("/", "\n")
-        )
+        file = re.sub(r"(?<=/)[.,;:!]+$", "", kanpen[2])
+        return read_pencilbox(file.replace("_", " ").replace("/", "\n"))
     code = re.sub(r"^(?:\w+=\w+&)*", "", query).partition("&")[0]
     if code.startswith("pzprv3"):
         return read_pzprv3(re.sub(r"(?<=//)[.,;:!]+$", "", code))

@@ -68,11 +68,8 @@ def split_line(number: int, text: str) -> Line:
             return line
         text = text.replace(delimiter, " ")  # the whole row is in one cell
     line = Line(number, text, [_token(w.start() + 1, w[0]) for w in re.finditer(r"\S+", text)])
-    if (
-        (len(line.tokens) == 1
-        and line.tokens[0].symbol not in SYMBOLS)
-        or DECIMAL.fullmatch(text.strip())
-    ):
+    unspaced = len(line.tokens) == 1 and line.tokens[0].symbol not in SYMBOLS
+    if unspaced or DECIMAL.fullmatch(text.strip()):
         line.tokens = [token for token in line.by_character().tokens if token.text]
     return line
 

@@ -79,9 +79,8 @@ def _spaces_for_water(lines: list[Line]) -> list[Line]:
     columns = {tuple(token.column for token in line.tokens) for line in lines}
     steps = {b - a for row in columns for a, b in pairwise(row)}
     full = len(lines) > 1 and len(columns) == 1 and steps in ({1}, {2})
-    if (full and not any(line.fault for line in lines)) or any(
-        "true" in line.marks or "verdadero" in line.marks for line in lines
-    ):
+    worded = any({"true", "verdadero"}.intersection(line.marks) for line in lines)
+    if worded or (full and not any(line.fault for line in lines)):
         return _marked_water(lines)  # there is no water: the spaces only set cells apart
     rows = [line.by_character() for line in lines]
     if len({len(row.tokens) for row in rows}) > 1:

@@ -37,11 +37,9 @@ def find_rows(text: str) -> tuple[list[Line], tuple[int, int] | None]:
         first, last = _widen(lines, first, last)
     for line in lines[first:last]:
         if line.text.strip() and not _is_row(line):
-            raise (
-                fault_in(line)
-                if len(line.tokens) == width
-                else PuzzleError("broken_board", line=line.number)
-            )
+            if len(line.tokens) == width:
+                raise fault_in(line)
+            raise PuzzleError("broken_board", line=line.number)
     return lines[first:last], size
 
 
@@ -100,10 +98,8 @@ def _stated_size(line: Line, lines: list[Line]) -> tuple[int, int] | None:
     match = SIZE.fullmatch(line.text)
     if not match or (set(line.text) <= set("01x") and match.groups() != ("10", "10")):
         return None
-    if (
-        match.groups() == ("1", "1")
-        and sum(len(other.marks) for other in lines[line.number :]) != 1
-    ):
+    cells_below = (len(other.marks) for other in lines[line.number :])
+    if match.groups() == ("1", "1") and sum(cells_below) != 1:
         return None
     return int(match[1]), int(match[2])
 
@@ -159,9 +155,7 @@ def _is_nearly_a_row(line: Line, alphabet: set[str], width: int) -> bool:
     parts = LETTERS.sub(lambda run: "\n" if _is_word(run[0]) else run[0], line.text.lower())
     counts = [sum(char in own for char in part) for part in parts.split("\n")]
     if len(counts) > 1:
-        return max(counts) >= max(3, width - 1) or sum(mark in own for mark in line.marks) >= max(
-            3, width - 1
-        )
+        return max(*counts, sum(mark in own for mark in line.marks)) >= max(3, width - 1)
     length = len(re.sub(r"[\s,;]", "", line.text))
     return length == width or (2 * counts[0] >= length and 2 * counts[0] >= width)
 

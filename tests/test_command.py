@@ -1,0 +1,96 @@
+import json
+import signal
+import socket
+import subprocess
+from subprocess import PIPE
+
+import pytest
+
+from solver import Puzzle, generate_game, write_puzzle
+from tests.helpers import ENDLESS, KAERU, STRANDED, generated
+
+
+def kaeru(*args, text=""):
+    done = subprocess.run([*KAERU, *args], input=text, capture_output=True, text=True, timeout=60)
+    assert "Traceback" not in done.stderr
+    return done
+
+
+@pytest.mark.parametrize(
+    ("text", "args", "status", "said"),
+    [
+        (">#\n.#", [], 0, "2. Down  to row 2, column 2"),
+        ("###", ["--count", "9", "--starts"], 0, "Routes: 2"),
+        ("###", ["--start", "1,3", "--facing", "up", "--routes", "2"], 0, "column 3: LL"),
+        (write_puzzle(STRANDED), [], 1, "Remove the stone at row 3, column 4"),
+        ("#\x1b#\n###", [], 2, "column 2 holds “\\x1b”"),
+        ("##", ["--start", "9,9"], 2, "off the 1 x 2 board"),
+        (write_puzzle(generated("thin-64-240")), ["--time-limit", "1e-9"], 3, "Out of time"),
+    ],
+    ids=range(7),
+)
+def test_solve_says_what_it_found(text, args, status, said):
+    done = kaeru("solve", "-", *args, text=text)
+    assert done.returncode == status
+    assert said in (done.stderr if status == 2 else done.stdout)
+
+
+def test_a_batch_keeps_its_order_and_goes_on_past_a_bad_line():
+    lines = '{"id": 1, "rows": ["##"]}\nnonsense\n\n{"id": 3, "text": "<#"}\n'
+    done = kaeru("solve", "--jsonl", "-", text=lines)
+    results = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(result.get("id"), result.get("status")) for result in results] == [
+        (1, "solved"),
+        (None, None),
+        (3, "unsolvable"),
+    ]
+    assert (results[1]["error"]["code"], done.stderr) == ("bad_json", "")
+
+
+def test_game_prints_the_levels_of_its_seed():
+    lines = kaeru("game", "--seed", "5").stdout.splitlines()
+    assert [Puzzle(**json.loads(line)) for line in lines] == generate_game(5)
+
+
+@pytest.mark.parametrize(
+    ("args", "said"),
+    [
+        (["solve", "absent.txt"], "absent.txt: No such file"),
+        (["--port", "70000"], "KAERU_PORT"),
+        (["serve", "--max-searches", "0"], "from 1 to 64"),
+        (["--time-limit", "nan"], "KAERU_TIME_LIMIT"),
+        (["--time-limit", "90"], "above --max-time-limit"),
+        (["--public-url", "example.org"], "KAERU_PUBLIC_URL"),
+    ],
+)
+def test_refusals(args, said):
+    done = kaeru(*args)
+    assert done.returncode == 2
+    assert said in done.stderr
+
+
+def test_a_port_in_use():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = kaeru("--port", str(taken.getsockname()[1]))
+    assert done.returncode == 2
+    assert "Cannot listen" in done.stderr
+
+
+@pytest.mark.parametrize(("mishap", "status"), [("ctrl-c", 130), ("closed pipe", 141)])
+def test_an_early_end_is_quiet(mishap, status):
+    def as_in_a_terminal():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    command, pipes = [*KAERU, "solve", "--jsonl", "-"], {"stdin": PIPE, "stdout": PIPE}
+    with subprocess.Popen(command, **pipes, stderr=PIPE, preexec_fn=as_in_a_terminal) as process:
+        line = json.dumps({"rows": ENDLESS.rows}).encode() + b"\n"
+        process.stdin.write(line)
+        process.stdin.flush()
+        process.stdout.readline()
+        if mishap == "ctrl-c":
+            process.send_signal(signal.SIGINT)
+        else:
+            process.stdout.close()
+            process.stdin.write(line)
+            process.stdin.flush()
+        assert (process.wait(60), process.stderr.read()) == (status, b"")

@@ -1,0 +1,181 @@
+import re
+from io import BytesIO
+from xml.etree import ElementTree
+
+import pytest
+
+from kaeru.web.examples import EXAMPLES
+from solver import Puzzle, check_route, solve
+from solver.rules import directions, legal_jumps
+from tests.helpers import (
+    LEVEL,
+    STRANDED,
+    form_of,
+    generated,
+    link_to,
+    moves_on,
+    plain_routes,
+    shared,
+    ticks_on,
+    words_on,
+)
+
+MOVES = solve(LEVEL).moves
+
+
+def post(client, puzzle, **more):
+    return client.post("/", data=form_of(puzzle, **more), follow_redirects=True)
+
+
+def test_a_first_visit_has_an_empty_board_the_rules_and_examples_that_solve(client):
+    page = client.get("/")
+    assert page.text.count('name="stone"') == 64
+    assert "never back" in words_on(page)
+    for example in EXAMPLES.values():
+        assert link_to(example, solve=1).replace("&", "&amp;") in page.text
+        assert moves_on(client.get(link_to(example, solve=1)))
+
+
+def test_a_good_form_redirects_to_its_link(client):
+    reply = client.post("/", data=form_of(LEVEL))
+    assert (reply.status_code, reply.location) == (303, link_to(LEVEL, solve=1))
+    page = client.get(reply.location)
+    assert moves_on(page) == MOVES
+    assert "This is the only route. Difficulty:" in words_on(page)
+
+
+def test_a_link_without_solve_gives_nothing_away(client):
+    page = client.get(link_to(LEVEL, utm_source="chat"))
+    assert ticks_on(page) == LEVEL.stones
+    assert 'class="route"' not in page.text
+    assert moves_on(page) is None
+
+
+def test_a_frog_on_water_gets_a_stone(client):
+    page = post(client, Puzzle([".#"]), row=1, col=1, dir="DERECHA")
+    assert page.request.args["board"] == "goishi/2/1/g"
+    assert (moves_on(page), ticks_on(page)) == ("R", ((0, 0), (0, 1)))
+    assert "row 1, column 1 was ticked" in words_on(page)
+
+
+@pytest.mark.parametrize(
+    ("change", "field", "message"),
+    [
+        ({"row": "9"}, "row", "Row 9 is off the board"),
+        ({"col": "0"}, "col", "Column 0 is off the board"),
+        ({"row": "<b>"}, "row", "“&lt;b&gt;” is not a whole number"),
+        ({"row": ""}, "row", "Give both"),
+        ({"rows": "65"}, "rows", "from 1 to 64"),
+        ({"cols": "wide"}, "cols", "not a whole number"),
+        ({"cols": "3", "action": "resize"}, "cols", "cut off the stone at row 3, column 6"),
+        ({"dir": "north"}, "dir", "not a direction"),
+        ({"time": "nan"}, "time", "seconds above 0"),
+        ({"text": "#?#\n###", "action": "import"}, "text", "Line 1, column 2"),
+    ],
+)
+def test_a_bad_form_keeps_everything_and_names_the_cause(client, change, field, message):
+    page = post(client, LEVEL, **change)
+    assert page.status_code == 400
+    assert message in re.search(f'id="{field}-error">(.*)</p>', page.text)[1]
+    assert ticks_on(page) == LEVEL.stones
+    if field != "dir":
+        assert change[field].replace("<b>", "&lt;b&gt;") in page.text
+
+
+@pytest.mark.parametrize(
+    ("path", "message"),
+    [
+        ("/?board=goishi/8/8/vv&row=1&col=1", "cut short"),
+        ("/?board=goishi/8", "cut short"),
+        ("/?board=goishi/65/1/0", "limit is 64 x 64"),
+        ("/?board=goishi/1/1/g&solve=1", "nothing to solve"),
+        ("/play?levels=8-8-vv", "level 1 cannot be read"),
+        ("/play?board=goishi/1/1/g", "no stones"),
+    ],
+)
+def test_a_bad_link(client, path, message):
+    page = client.get(path)
+    assert page.status_code == 400
+    assert message in words_on(page)
+
+
+def test_resizing_keeps_the_stones_and_does_not_solve(client):
+    page = post(client, LEVEL, rows=10, cols=6, action="resize")
+    assert page.text.count('name="stone"') == 60
+    assert (ticks_on(page), moves_on(page)) == (LEVEL.stones, None)
+
+
+def test_no_solution_is_explained_and_each_fix_solves(client):
+    page = post(client, STRANDED)
+    assert "No solution The marked stones are cut off" in words_on(page)
+    assert moves_on(page) is None
+    fixes = re.findall(r'<li><a data-visit data-cell="[^"]*" href="([^"]*)"', page.text)
+    assert fixes
+    assert all(moves_on(client.get(fix.replace("&amp;", "&"))) for fix in fixes)
+
+
+def test_out_of_time_offers_a_longer_search(client):
+    page = client.get(link_to(generated("thin-64-240"), solve=1, time=0.000001))
+    assert "Out of time" in words_on(page)
+    assert "Search for up to 5 s" in words_on(page)
+    assert moves_on(page) is None
+
+
+def test_every_route_can_be_shown_in_turn(client):
+    puzzle = Puzzle(["###", "###"], (0, 0))
+    total = len(plain_routes(puzzle))
+    pages = [client.get(link_to(puzzle, solve=1, route=n + 1)) for n in range(total)]
+    assert len(set(map(moves_on, pages))) == total
+    assert ["next-route" in page.text for page in pages[-2:]] == [True, False]
+    assert f"route 1 of {total}." in words_on(post(client, puzzle, action="count"))
+
+
+def test_hints_come_one_at_a_time_and_start_again_on_another_board(client):
+    for hinted, shown in (link_to(LEVEL), 3), (link_to(STRANDED), 1):
+        page = post(client, LEVEL, action="hint", hinted=hinted, hints=2)
+        assert (page.text.count("<li class="), page.text.count("<text ")) == (shown, shown)
+        assert moves_on(page) is None
+
+
+def test_possible_starts_are_marked(client):
+    page = post(client, Puzzle(["###"]), action="starts")
+    assert re.findall(r'value="1,(\d)"[^>]*Possible start', page.text) == ["1", "3"]
+
+
+def test_a_file_replaces_the_board(client):
+    file = BytesIO(">,x\r\nx,x\r\n".encode("utf-16")), "board.csv"
+    page = post(client, LEVEL, action="import", file=file)
+    assert page.request.full_path == link_to(Puzzle(["##", "##"], (0, 0), "right"))
+
+
+@pytest.mark.parametrize(("tier", "bits"), [("easy", 2.6), ("medium", 4.6), ("hard", 8.1)])
+def test_a_random_level_has_the_difficulty_of_its_tier(client, tier, bits):
+    level = post(client, LEVEL, action=tier).request.full_path
+    shown = re.search(r"Difficulty: ([\d.]+) bits", client.get(f"{level}&solve=1").text)
+    assert float(shown[1]) == pytest.approx(bits, abs=0.41)
+
+
+@pytest.mark.parametrize(("asked", "numbers"), [({}, 16), ({"solve": 1}, 16 + len(MOVES))])
+def test_the_picture_is_svg_with_or_without_the_answer(client, asked, numbers):
+    picture = client.get("/board.svg" + link_to(LEVEL, **asked)[1:])
+    assert len(ElementTree.fromstring(picture.text).findall(".//{*}text")) == numbers
+
+
+def test_the_original_levels_give_their_moves(client):
+    for case in shared("boards/original"):
+        puzzle = Puzzle(case["rows"], case["start"], case["facing"])
+        assert moves_on(post(client, puzzle)) == case["moves"], case["id"]
+
+
+def test_the_reference_rules_get_their_verdict_and_a_legal_route(client):
+    for case in shared("boards/rules"):
+        puzzle = Puzzle(case["rows"], case["start"], case["facing"])
+        page = post(client, puzzle)
+        assert ("No solution" in words_on(page)) != case["solvable"], case["id"]
+        if case["solvable"]:
+            route = [puzzle.start]
+            for letter in moves_on(page):
+                facing = [puzzle.facing, *directions(route)][-1]
+                jumps = legal_jumps(set(puzzle.stones) - set(route), route[-1], facing)
+                route += [cell for way, cell in jumps.items() if way[0] == letter.lower()]
+            check_route(puzzle, route)
