@@ -1,4 +1,4 @@
-"""Plain backtracking, with no pruning and no code from the solver: the judge of tests and levels."""
+"""Plain backtracking, with no pruning and no code from the solver. It judges the solver."""
 
 from collections.abc import Iterator, Sequence
 

@@ -100,3 +100,10 @@ def serving(*command, cwd=None, **variables):
             yield server
         finally:
             server.terminate()
+
+
+def released(name):
+    """What users stored with each release. Add folders to tests/releases, and never edit one."""
+    paths = sorted((HOME / "tests" / "releases").glob(f"*/{name}.jsonl"))
+    assert paths
+    return [json.loads(line) for path in paths for line in path.read_text("utf-8").splitlines()]

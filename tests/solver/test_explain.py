@@ -13,7 +13,7 @@ from tests.helpers import LEVEL, plain_routes, small_puzzles
         ("##>", Reason("cannot_move", ((0, 2),))),
         (">#.\n##.\n..#", Reason("cut_off", ((2, 2),))),
         ("####\n.^#.", Reason("dead_ends", ((0, 0), (0, 3)))),
-        ("#.#\n##>", Reason("exhausted")),
+        ("<#.\n###", Reason("exhausted")),
     ],
 )
 def test_reasons(picture, reason):
@@ -42,8 +42,8 @@ def test_the_closest_route_is_the_longest_and_the_fixes_are_all_there_are():
 
 
 def test_a_hole_in_a_level_is_among_the_likeliest_fixes():
-    copied_wrongly = Fix("remove", (2, 2)).apply(LEVEL)
-    assert Fix("add", (2, 2)) in solve(copied_wrongly, explain=True).fixes[:5]
+    copied_wrongly = Fix("remove", (1, 3)).apply(LEVEL)
+    assert Fix("add", (1, 3)) in solve(copied_wrongly, explain=True).fixes[:5]
 
 
 def test_a_solved_puzzle_has_nothing_to_explain():

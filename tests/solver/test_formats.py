@@ -10,7 +10,7 @@ from tests.helpers import LEVEL, link_to, shared, small_puzzles
 
 BOARD = Puzzle([".##.", "#..#", "##.#"], (2, 0), "right")
 BARE = Puzzle(BOARD.rows)
-CODE = "goishi/4/3/io8"
+CODE = "goishi/4/3/iog"
 
 
 @pytest.mark.parametrize(

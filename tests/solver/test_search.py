@@ -52,7 +52,8 @@ def test_no_position_on_a_route_is_called_hopeless(cases):
         for route in routes[:5]:
             pond = Pond(puzzle)
             for cell, facing in zip(route, [puzzle.facing, *directions(route)], strict=True):
-                assert not pond.hopeless(frog := pond.frog(cell, facing)), puzzle
+                frog = pond.frog(cell, facing)
+                assert not pond.hopeless(frog), puzzle
                 pond.toggle(frog)
 
 

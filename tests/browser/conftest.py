@@ -1,0 +1,36 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+QUIET = "background-networking", "component-update", "sync", "quic"
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return browser_type_launch_args | {
+        "executable_path": shutil.which("chromium") or shutil.which("google-chrome"),
+        "args": ["--no-first-run", *(f"--disable-{name}" for name in QUIET)],
+    }
+
+
+@pytest.fixture
+def open_page(new_context, address):
+    """Opens a path. A script error, a broken policy or a request elsewhere fails the test."""
+    faults = []
+
+    def open_page(path="/", *, phone=False, script=None, **options):
+        size = {"width": 375, "height": 700} if phone else {"width": 1366, "height": 700}
+        usual = {"viewport": size, "has_touch": phone, "is_mobile": phone, "locale": "en-GB"}
+        page = new_context(**usual | options).new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda note: "Security Policy" in note.text and faults.append(note))
+        page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent))
+        if script:
+            page.add_init_script(script)
+        page.goto(address + path)
+        return page
+
+    yield open_page
+    assert faults == []

@@ -1,0 +1,63 @@
+"""What a person does to a page, and sees on it."""
+
+from playwright.sync_api import expect
+
+from solver import read_puzzle
+
+
+def cell(page, row, col):
+    """Counted from 0."""
+    return page.get_by_label(f"Row {row + 1}, column {col + 1}", exact=True)
+
+
+def middle(page, row, col):
+    box = page.locator("#cells > div").nth(row).locator("> *").nth(col).bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def unfold(page, name):
+    page.locator("summary", has_text=name).click()
+
+
+def drag(page, source, target):
+    page.mouse.move(**middle(page, *source))
+    page.mouse.down()
+    page.mouse.move(**middle(page, *target), steps=2)
+    page.mouse.up()
+
+
+def touch(page, *fingers, hold=0):
+    """Moves each finger, as a (from, to) pair of cells, with real touch input."""
+    paths = [[middle(page, *end) for end in finger] for finger in fingers]
+    session = page.context.new_cdp_session(page)
+    for step in range(9):
+        points = [{n: a[n] + (b[n] - a[n]) * step / 8 for n in "xy"} for a, b in paths]
+        kind = "touchMove" if step else "touchStart"
+        points = [point | {"id": number} for number, point in enumerate(points)]
+        stamp = {"timestamp": 2e9 + step / 100 + (hold if step else 0)}
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **stamp})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def paste(page, text):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("ControlOrMeta+v")
+
+
+def ticks(page):
+    values = page.locator("#cells :checked").evaluate_all("boxes => boxes.map(box => box.value)")
+    return tuple(tuple(int(n) - 1 for n in value.split(",")) for value in values)
+
+
+def in_address(page):
+    return read_puzzle(page.evaluate("location.href"))
+
+
+def moves(page):
+    expect(page.locator("#moves")).to_be_visible()
+    return "".join(text[0] for text in page.locator("#moves li").all_inner_texts())

@@ -1,0 +1,153 @@
+"""Asking for a route, and following it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from solver import solve
+from tests.browser.hands import cell, in_address, moves, press, ticks, unfold
+from tests.helpers import ENDLESS, LEVEL, STRANDED, link_to
+
+MOVES = solve(LEVEL).moves
+SOLVED = link_to(LEVEL, solve=1)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_tick_solve_share_and_reopen(open_page, address, scripts):
+    page = open_page(java_script_enabled=scripts)
+    page.get_by_label("Start row").fill("6")
+    page.get_by_label("Start column").fill("4")
+    page.get_by_label("Direction").select_option("right")
+    for stone in LEVEL.stones:
+        cell(page, *stone).check()
+    press(page, "Solve")
+    assert moves(page) == MOVES
+
+    unfold(page, "Share")
+    board, answer = (page.get_by_label(name).input_value() for name in ("Link to", "Link with"))
+    assert (board, answer) == (address + link_to(LEVEL), address + SOLVED)
+    page.goto(board)
+    expect(page.locator("#cells :checked")).to_have_count(len(LEVEL.stones))
+    expect(page.locator("#moves")).to_have_count(0)
+    page.goto(answer)
+    assert moves(page) == MOVES
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_bad_field_keeps_the_ticks(open_page, scripts):
+    page = open_page(link_to(LEVEL), java_script_enabled=scripts)
+    page.get_by_label("Start row").fill("six")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Start row")).to_have_accessible_description(
+        "“six” is not a whole number."
+    )
+    expect(page.locator("#cells :checked")).to_have_count(len(LEVEL.stones))
+
+
+def test_stepping_by_button_key_and_list(open_page):
+    page = open_page(SOLVED)
+    present, sunk = page.locator("#present"), page.locator(".sunk")
+    press(page, "Next")
+    expect(present).to_have_text("Jump 1 of 9: Up to row 5, column 4")
+    page.keyboard.press("ArrowRight")
+    expect(sunk).to_have_count(2)
+    page.locator("#moves li").nth(6).click()
+    expect(sunk).to_have_count(7)
+    press(page, "Previous")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#moves li").nth(4)).to_have_attribute("aria-current", "step")
+    expect(page.locator("#moves [aria-current]")).to_have_count(1)
+    cell(page, 0, 0).click()
+    expect(page.locator(".sunk, #moves, .route")).to_have_count(0)
+
+
+def test_play_and_pause(open_page):
+    page = open_page(SOLVED)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    press(page, "Play")
+    page.clock.run_for(1500)
+    press(page, "Pause")
+    page.clock.run_for(5000)
+    expect(page.locator(".sunk")).to_have_count(3)
+    page.locator("#headline").press("Space")
+    page.clock.run_for(60_000)
+    expect(page.locator(".sunk")).to_have_count(len(MOVES))
+    expect(page.locator("#play")).to_have_text("Play")
+
+
+@pytest.mark.parametrize(("motion", "hops"), [("no-preference", 1), ("reduce", 0)])
+def test_the_frog_hops_unless_motion_is_reduced(open_page, motion, hops):
+    page = open_page(SOLVED, reduced_motion=motion)
+    step = "document.querySelector('#next').click(), frog.getAnimations().length"
+    assert page.evaluate(step) == hops
+
+
+def test_hints_show_one_jump_at_a_time(open_page):
+    page = open_page(link_to(LEVEL))
+    for count, button in enumerate(["Hint", "Hint", "Next"], 1):
+        press(page, button)
+        expect(page.locator("#hints li")).to_have_count(count)
+        expect(page.locator(".numbers text")).to_have_count(count)
+    expect(page.locator("#moves")).to_have_count(0)
+
+
+def test_a_fix_is_one_click_and_can_be_undone(open_page):
+    page = open_page(link_to(STRANDED, solve=1))
+    page.locator(".fixes a").first.click()
+    assert moves(page)
+    press(page, "Undo")
+    assert in_address(page) == STRANDED
+
+
+def test_a_long_search_can_be_cancelled(open_page):
+    page = open_page(link_to(ENDLESS, time=60))
+    unfold(page, "Options")
+    press(page, "Count the routes")
+    expect(page.get_by_text("Searching…").first).to_be_visible()
+    with page.expect_event("requestfailed"):
+        press(page, "Cancel")
+    expect(page.locator("#working")).to_be_hidden()
+    assert ticks(page) == ENDLESS.stones
+
+
+def test_with_no_server_the_board_stays(open_page):
+    page = open_page(link_to(LEVEL))
+    page.context.set_offline(True)
+    press(page, "Solve")
+    expect(page.locator("#toast")).to_contain_text("did not answer")
+    assert ticks(page) == LEVEL.stones
+
+
+@pytest.mark.parametrize("phone", [True, False])
+def test_what_matters_is_in_view_together(open_page, phone):
+    page = open_page(link_to(LEVEL), phone=phone)
+    press(page, "Solve")
+    press(page, "Next")
+    for part in "#board", "#present", "#next", "#solve", "#headline" if phone else "#answer":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("details[open]")).to_have_count(0)
+
+
+def test_printing_with_and_without_the_answer(open_page):
+    page = open_page(link_to(LEVEL), script="print = () => (document.body.dataset.printed = 1)")
+    unfold(page, "Export and print")
+    for button, shown in ("Print with the answer", True), ("Print the board", False):
+        page.emulate_media(media="screen")
+        press(page, button)
+        expect(page.locator("body")).to_have_attribute("data-printed", "1")
+        page.emulate_media(media="print")
+        expect(page.locator("#board")).to_be_visible()
+        for part in "#moves", ".route":
+            expect(page.locator(part)).to_be_visible(visible=shown)
+
+
+def test_spanish_by_preference_and_the_switch_keeps_the_board(open_page):
+    page = open_page(link_to(LEVEL), locale="es-ES")
+    press(page, "Resolver")
+    press(page, "Siguiente")
+    expect(page.locator("#present")).to_contain_text("Salto 1 de 9: Arriba")
+    page.get_by_label("Fila 1, columna 1").click()
+    page.get_by_role("link", name="English").click()
+    expect(cell(page, 0, 0)).to_be_checked()
+    press(page, "Solve")
+    expect(page.locator("#headline")).to_have_text("No solution")

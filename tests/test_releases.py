@@ -1,0 +1,56 @@
+"""Whatever a release gave to its users still opens. Browser storage is in browser/test_game.py."""
+
+import json
+import re
+
+import pytest
+
+import solver
+from solver import Puzzle, read_puzzle
+from tests.helpers import moves_on, released, ticks_on
+
+
+def puzzle_of(case):
+    return Puzzle(case["rows"], case["start"], case["facing"])
+
+
+@pytest.mark.parametrize("case", released("links"))
+def test_links(client, case):
+    page, puzzle = client.get(case["link"]), puzzle_of(case)
+    assert ticks_on(page) == puzzle.stones
+    assert bool(moves_on(page)) == ("solve=1" in case["link"])
+    shared_again = re.search(r'id="board-link" value="([^"]*)"', page.text)[1]
+    assert read_puzzle(case["link"]) == read_puzzle(shared_again) == puzzle
+
+
+@pytest.mark.parametrize("case", released("games"))
+def test_games(client, case):
+    levels = re.findall(r"data-puzzle='([^']*)'", client.get(case["link"]).text)
+    assert list(map(json.loads, levels)) == case["levels"]
+
+
+@pytest.mark.parametrize("case", released("exports"))
+def test_exports(case):
+    assert read_puzzle(case["text"]) == puzzle_of(case)
+
+
+def holds(now, then):
+    """Objects may gain keys, and fixes may change their ranking."""
+    if not isinstance(then, dict):
+        return now == then
+    return all(
+        sorted(map(str, now[key])) == sorted(map(str, value))
+        if key == "fixes"
+        else holds(now[key], value)
+        for key, value in then.items()
+    )
+
+
+@pytest.mark.parametrize("case", released("requests"))
+def test_requests(client, case):
+    assert holds(client.post("/api/solve", json=case["request"]).json, case["result"])
+
+
+def test_public_names():
+    for case in released("names"):
+        assert set(case["solver"]) <= set(solver.__all__)
