@@ -1,29 +1,30 @@
 import shutil
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 QUIET = "background-networking", "component-update", "sync", "quic"
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args):
-    return browser_type_launch_args | {
-        "executable_path": shutil.which("chromium") or shutil.which("google-chrome"),
-        "args": ["--no-first-run", *(f"--disable-{name}" for name in QUIET)],
-    }
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("google-chrome"),
+            args=["--no-first-run", *(f"--disable-{name}" for name in QUIET)],
+        )
 
 
 @pytest.fixture
-def open_page(new_context, address):
+def open_page(browser, address):
     """Opens a path. A script error, a broken policy or a request elsewhere fails the test."""
     faults = []
 
     def open_page(path="/", *, phone=False, script=None, **options):
         size = {"width": 375, "height": 700} if phone else {"width": 1366, "height": 700}
         usual = {"viewport": size, "has_touch": phone, "is_mobile": phone, "locale": "en-GB"}
-        page = new_context(**usual | options).new_page()
+        page = browser.new_page(**usual | options)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda note: "Security Policy" in note.text and faults.append(note))
         page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent))
@@ -33,4 +34,6 @@ def open_page(new_context, address):
         return page
 
     yield open_page
+    for context in browser.contexts:
+        context.close()
     assert faults == []

@@ -12,8 +12,8 @@ SQUARE = Puzzle(["##", "##"], (0, 0), "right")
 
 
 def test_a_drag_paints_or_erases_and_changes_the_address_once(open_page):
-    count = "let n = 0, f = history.replaceState; history.replaceState = (...a) => (n++, f.apply(history, a))"
-    page = open_page(script=f"{count}; window.changes = () => n")
+    count = "history.replaceState = (...all) => (n++, replace(...all)); window.changes = () => n"
+    page = open_page(script=f"let n = 0, replace = history.replaceState.bind(history); {count}")
     drag(page, (0, 0), (0, 5))
     assert ticks(page) == in_address(page).stones == TOP_ROW
     assert page.evaluate("changes()") == 1
