@@ -18,6 +18,12 @@ export function scrolls() {
   return scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 1 || visualViewport.scale > 1.05;
 }
 
+/** Stops a finger on the board from scrolling, whenever `isNeeded(event)` says so. */
+export function keepFinger(isNeeded) {
+  const keep = (event) => event.cancelable && isNeeded(event) && event.preventDefault();
+  byId("frame").addEventListener("touchmove", keep, { passive: false });
+}
+
 /** Scrolls a box, and never the page, until something inside it is in view. */
 export function reveal(element, box, margin = 0) {
   const [inner, outer] = [element.getBoundingClientRect(), box.getBoundingClientRect()];

@@ -1,7 +1,7 @@
 // The mouse and fingers on the board. A plain click is left to the checkbox.
 
 import { byId, say, speak } from "../messages.js";
-import { cellOf, drawFrog, elementAt, scrolls } from "../pond.js";
+import { cellOf, drawFrog, elementAt, keepFinger, scrolls } from "../pond.js";
 import { same, turned } from "../rules.js";
 import { commit } from "./edits.js";
 import { form, frogCell, readDraft, setFrog, writeDraft } from "./form.js";
@@ -95,11 +95,7 @@ addEventListener("pointerup", () => {
 
 addEventListener("pointercancel", abandon);
 
-frame.addEventListener(
-  "touchmove",
-  (event) => stroke && event.timeStamp >= stroke.notBefore && event.cancelable && event.preventDefault(),
-  { passive: false },
-);
+keepFinger((event) => stroke && event.timeStamp >= stroke.notBefore);
 
 frame.addEventListener("contextmenu", (event) => stroke && event.preventDefault());
 

@@ -2,12 +2,12 @@
 
 import "../clipboard.js";
 import { byId, say } from "../messages.js";
-import { ARROW_KEYS, cellOf, pointAt } from "../pond.js";
+import { ARROW_KEYS, cellOf, keepFinger, pointAt, scrolls } from "../pond.js";
 import { same } from "../rules.js";
 import { findHint } from "./hints.js";
 import { Run } from "./run.js";
 import { addBestTime, loadRun, saveRun } from "./storage.js";
-import { fitSwipes, showClocks, showMessage, showPosition, showStage, templates } from "./view.js";
+import { showClocks, showMessage, showPosition, showStage, templates } from "./view.js";
 
 const PAUSE = 600; // ms to enjoy a cleared level, with the clock stopped
 const SWIPE = 24; // px
@@ -93,6 +93,7 @@ addEventListener("keydown", (event) => {
 let [touched, swiped] = [null, false];
 
 frame.addEventListener("pointerdown", (event) => ([touched, swiped] = [event.isPrimary && event, false]));
+keepFinger(() => touched && !scrolls());
 addEventListener("pointercancel", () => (touched = null));
 addEventListener("pointerup", ({ clientX, clientY }) => {
   if (!touched?.target?.closest(".pond")) return;
@@ -116,7 +117,6 @@ byId("again").addEventListener("click", () => {
   enterLevel();
 });
 
-visualViewport.addEventListener("resize", fitSwipes);
 addEventListener("pagehide", () => run.total && !run.finished && save());
 setInterval(() => showClocks(run), 200);
 enterLevel();

@@ -1,7 +1,7 @@
 // Draws a run: the level, the clocks, the finish screen and the best times.
 
 import { byId, place, say, speak } from "../messages.js";
-import { cellOf, drawFrog, elementAt, pointAt, reveal, scrolls } from "../pond.js";
+import { cellOf, drawFrog, elementAt, pointAt, reveal } from "../pond.js";
 import { bestTimes } from "./storage.js";
 
 export const templates = [...document.querySelectorAll("template[data-puzzle]")];
@@ -29,10 +29,6 @@ export function showClocks(run) {
   byId("helped").hidden = !run.helped;
 }
 
-export function fitSwipes() {
-  byId("frame").classList.toggle("fits", !scrolls());
-}
-
 /** The level that the run has reached, or the finish screen. */
 export function showStage(run) {
   [byId("playing").hidden, byId("finish").hidden] = [run.finished, !run.finished];
@@ -50,7 +46,6 @@ export function showStage(run) {
   byId("level").textContent = say("level", { number: run.times.length + 1, total: templates.length });
   byId("frame").replaceChildren(template.content.cloneNode(true));
   byId("frame").focus({ preventScroll: true });
-  fitSwipes();
   showPosition(run, null, `${byId("level").textContent}.`);
 }
 
