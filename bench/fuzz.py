@@ -1,0 +1,32 @@
+"""Fuzzes every parser with atheris: python -m bench.fuzz -max_total_time=600 [CORPUS]"""
+
+import json
+import sys
+from contextlib import suppress
+
+import atheris
+
+with atheris.instrument_imports(include=["solver"]):
+    from solver import PuzzleError, read_puzzle, write_puzzle
+    from solver.formats import WRITERS
+    from solver.formats.links import read_challenge
+    from solver.formats.requests import answer
+
+
+def attempt(data: bytes) -> None:
+    """Any input is refused with our own error, or survives a write and a read."""
+    json.dumps(answer(data, {}, cancelled=lambda: True), allow_nan=False)
+    with suppress(PuzzleError):
+        read_challenge(data.decode("latin-1"), 2)
+    try:
+        puzzle = read_puzzle(data)
+    except PuzzleError as error:
+        assert str(error).isprintable()
+        return
+    for name in WRITERS:
+        assert read_puzzle(write_puzzle(puzzle, name)).rows == puzzle.rows
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, attempt)
+    atheris.Fuzz()
