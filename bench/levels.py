@@ -34,7 +34,8 @@ def broken_rules(game: list[Puzzle]) -> list[str]:
 
 
 def main(seeds: int = 200) -> int:
-    times, shares, bad = [], [], 0
+    shares: list[float] = []
+    times, bad = [], 0
     for seed in range(seeds):
         began = perf_counter()
         game = generate_game(seed)

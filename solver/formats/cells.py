@@ -15,7 +15,7 @@ FROGS: dict[str, Direction | None] = {"f": None, "🐸": None} | {
 }
 SYMBOLS = STONES | WATERS | FROGS.keys()
 WRAPPING = re.compile(r"[\"'“”‘’`\[\](){}]")
-DECIMAL = re.compile(r"([01])[.,]0+(?:e\+0+)?")  # as spreadsheets and NumPy write 0 and 1
+DECIMAL = re.compile(r"([01])(?:[.,]0+|(?:[.,]0+)?[eE]\+00)")  # 0 and 1 from spreadsheets, NumPy
 
 
 class Token(NamedTuple):

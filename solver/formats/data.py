@@ -34,7 +34,7 @@ def _integer(text: str) -> int:
 def _real(text: str) -> float:
     if not math.isfinite(number := float(text)):
         raise PuzzleError("huge_number", value=text)
-    return number
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number  # 3.0 is 3
 
 
 def read_rows(rows: Any) -> Puzzle:

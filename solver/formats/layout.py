@@ -13,6 +13,9 @@ from .cells import FROGS, STONES, SYMBOLS, WATERS, Line, split_line
 SIZE = re.compile(r"\s*([1-9]\d{0,5})(?:\s+|\s*[x×]\s*)([1-9]\d{0,5})\s*")
 ROW_NUMBER = re.compile(r"\s*\"?(\d{1,3})\"?[:)]?(?: *[,;\t]| )")
 MATRIX = re.compile(r"[\[{]\s*+(?:(?P<nested>[\[{])\s*+[\w\"']|[\"'][^\"'\n]{2,}+[\"'])")
+DATE = re.compile(
+    r"\b(?:(?=[\d/.-]{0,9}[2-9])\d{1,4}(?:[-/.]\d{1,4}){2}|\d\d?(?::\d\d){1,2}|20\d\d)\b"
+)
 LETTERS = re.compile(r"[^\W\d_]{3,}")
 
 
@@ -29,7 +32,8 @@ def find_rows(text: str) -> tuple[list[Line], tuple[int, int] | None]:
         if line.number not in numbers and line.fault and _is_nearly_a_row(line, alphabet, width):
             raise fault_in(line)
     if not any(row.marks for row in rows) and len(rows) < 2:
-        raise PuzzleError("no_board")
+        remarked = (line for line in lines if line.delimited and SYMBOLS.intersection(line.marks))
+        raise next(map(fault_in, remarked), PuzzleError("no_board"))
     if alphabet & WATERS and any(row.marks for row in rows):
         rows = [row for row in rows if row.marks]  # ",,," is a blank line where water is marked
     first, last = rows[0].number - 1, rows[-1].number
@@ -153,11 +157,11 @@ def _is_nearly_a_row(line: Line, alphabet: set[str], width: int) -> bool:
         return True
     # Take out the words. What is left between them may be a row with a remark beside it.
     parts = LETTERS.sub(lambda run: "\n" if _is_word(run[0]) else run[0], line.text.lower())
-    counts = [sum(char in own for char in part) for part in parts.split("\n")]
-    if len(counts) > 1:
+    if "\n" in parts:
+        counts = (sum(map(own.__contains__, part)) for part in DATE.sub("", parts).split("\n"))
         return max(*counts, sum(mark in own for mark in line.marks)) >= max(3, width - 1)
     length = len(re.sub(r"[\s,;]", "", line.text))
-    return length == width or (2 * counts[0] >= length and 2 * counts[0] >= width)
+    return length == width or 2 * sum(map(own.__contains__, parts)) >= max(length, width)
 
 
 def _is_word(letters: str) -> bool:

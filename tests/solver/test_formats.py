@@ -26,7 +26,7 @@ CODE = "goishi/4/3/iog"
         "  1 2 3 4\n1 . # # .\n2 # . . #\n3 > # . #",
         "3 4\n.oo.\no..o\nRo.o\n",
         "．＃＃．\n＃．．＃\n＞＃．＃",
-        json.dumps({"rows": BOARD.rows, "start": [2, 0], "facing": "Derecha"}, indent=2),
+        json.dumps({"rows": BOARD.rows, "start": [2.0, 0], "facing": "Derecha"}, indent=2),
         f"Try (https://example.org{link_to(BOARD, solve=1)}).",
     ],
 )
@@ -39,6 +39,7 @@ def test_a_board_with_its_frog(text):
     [
         "var tablero = [\n[false,true,true,false],\n[true,false,false,true],\n[1,1,0,1]];",
         "FALSE,TRUE,TRUE,FALSE\nTRUE,FALSE,FALSE,TRUE\nTRUE,TRUE,FALSE,TRUE",
+        "# Saved: 2026-01-10 10:01\n0E+00,1,1,0\n1.00E+00,0,0,1\n1.0,1,0,1",
         f"https://puzz.link/p?{CODE}",
         f"http://pzv.jp/p.html?{CODE}",
         "pzprv3\ngoishi\n3\n4\n. 0 0 .\n0 . . 0\n0 0 . 0\n",
@@ -66,6 +67,7 @@ def test_encodings(encoding):
         ("xox\noxo", "Cannot tell whether “x” or “o”"),
         ("3 4\n.oo.\nRo.o", "size is given as 3 x 4"),
         (".##.\n#..#\n\n.##.\n#..#", "Line 3 splits"),
+        (",x,,,x,Remarks\nx,x,,x,,checked", "Line 1, column 8 holds “Remarks”"),
         ("#" * 65, "limit is 64 x 64"),
         ("https://puzz.link/p?goishi/4/3/io", "cut short"),
         ("https://puzz.link/p?goishi/99999/99999/0", "limit is 64 x 64"),
