@@ -60,7 +60,7 @@ def test_one_finger_paints_and_two_do_not(open_page):
 def test_a_large_board_scrolls_in_its_frame_and_paints_after_a_hold(open_page):
     page = open_page("/?board=goishi/64/64", phone=True)
     touch(page, ((0, 0), (0, 5)), hold=0.5)
-    touch(page, ((9, 9), (3, 3)))
+    touch(page, ((7, 7), (3, 3)))
     assert ticks(page) == TOP_ROW
     assert page.locator("#frame").evaluate("frame => frame.scrollTop > 0")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
