@@ -12,7 +12,7 @@ from .data import load_json, read_rows, with_frog
 from .grid import read_grid, write_grid
 from .links import write_code
 from .pzpr import PZPRV3, is_pencilbox, read_pencilbox, read_pzprv3, write_pzprv3
-from .text import decode, tidy
+from .text import MAX_BYTES, MAX_LENGTH, decode, tidy
 
 WRITERS: dict[str, Callable[[Puzzle], str]] = {
     "text": write_grid,
@@ -63,6 +63,8 @@ def _find_object(text: str, start: int) -> Any:
 
 
 def _read(source: str, depth: int) -> Puzzle:
+    if MAX_LENGTH < len(source) <= MAX_BYTES and source.lstrip().startswith("{"):
+        return read_object(load_json(source), depth)  # such as a result, with its route
     text = FENCE.sub("", tidy(source))
     if found := JSON_OBJECT.search(text):
         return read_object(_find_object(text, found.end()), depth)

@@ -3,11 +3,10 @@
 from itertools import pairwise
 
 from ..errors import PuzzleError
-from ..puzzle import MAX_SIDE, STONE, WATER, Direction, Puzzle, check_size
+from ..puzzle import STONE, WATER, Direction, Puzzle, check_size
 from .cells import FROGS, STONES, WATERS, Line
 from .layout import fault_in, find_rows, usual_width
 
-MAX_LENGTH = 100_000  # characters; twice the largest board in the wordiest cells
 FROG_MARKS = {None: "F"} | dict(zip(Direction, "^>v<", strict=True))
 
 
@@ -20,8 +19,6 @@ def write_grid(puzzle: Puzzle) -> str:
 
 
 def read_grid(text: str) -> Puzzle:
-    if len(text) > MAX_LENGTH:
-        raise PuzzleError("text_too_long", limit=MAX_SIDE)
     lines, size = find_rows(text)
     if any(WATERS & line.alphabet for line in lines):
         rows = _marked_water(lines)

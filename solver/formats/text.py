@@ -5,8 +5,10 @@ import re
 import unicodedata
 
 from ..errors import PuzzleError
+from ..puzzle import MAX_SIDE
 
 MAX_BYTES = 1_048_576
+MAX_LENGTH = 100_000  # characters, but for JSON; twice the largest board in the wordiest cells
 INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\x1a]")
 
 
@@ -32,7 +34,8 @@ def decode(data: bytes) -> str:
 
 def tidy(text: str) -> str:
     """Undoes what editors do: full-width forms, … for three dots, odd spaces and line ends."""
-    if len(text) > MAX_BYTES:
-        raise PuzzleError("too_large")
-    text = unicodedata.normalize("NFKC", INVISIBLE.sub("", text))
+    if len(text) <= MAX_LENGTH:
+        text = unicodedata.normalize("NFKC", INVISIBLE.sub("", text))
+    if len(text) > MAX_LENGTH:  # as given, or once its ligatures are spelled out
+        raise PuzzleError("text_too_long", limit=MAX_SIDE)
     return re.sub("\r{0,2}\n|[\r\x85\u2028\u2029]", "\n", text)

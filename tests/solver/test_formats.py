@@ -84,6 +84,13 @@ def test_a_refusal_names_its_cause(text, message):
     assert message in str(refusal.value)
 
 
+def test_only_json_may_be_very_long():
+    assert read_puzzle(json.dumps({"rows": BARE.rows, "note": "x" * 200_000})) == BARE
+    for text in f"{CODE} " * 10_000, "\ufdfa" * 10_000:
+        with pytest.raises(PuzzleError, match="too long"):
+            read_puzzle(text)
+
+
 def test_each_format_keeps_what_it_says():
     for puzzle in [LEVEL, Puzzle(["."]), Puzzle(["#" * 64] * 64), *small_puzzles(3, 300)]:
         kept = {
