@@ -36,7 +36,7 @@ def serve(app: Flask) -> None:
     if isinstance(server, MultiSocketServer):  # for a name with several addresses
         port = server.effective_listen[0][1]
     else:
-        port = server.effective_port
+        port = int(server.getsockname()[1])
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     sys.setswitchinterval(0.001)  # a page waits this long for a busy thread, at each of its steps
