@@ -16,7 +16,7 @@ from .parity import Steering
 
 SMALL = 40  # stones; up to here, a short classic pass gives the original page's own route
 CLASSIC_SLICES = 15
-DESCENT = 120  # work per stone for one run of backtracking, mistakes included
+DESCENT = 200  # work per stone for a few runs of backtracking, mistakes included
 EVEN_DENSITY = 6  # stones a line at which the two methods do about as well
 
 

@@ -12,7 +12,6 @@ Order = Callable[[Pond, list[Frog]], list[Frog]]  # sorts the jumps of a positio
 Judge = Callable[[list[Frog]], Work[bool]]  # False only if no route begins with this path
 
 MEMORY = 48_000_000  # bytes for remembered positions; past it they are forgotten
-CROWDED = 5  # sinking a stone with more than this left in both lines rarely cuts anything off
 JUMP_WORK = 4
 RETREAT = 48  # jumps taken back by the shortest retreat, which follows half as many failures
 
@@ -94,7 +93,7 @@ class Backtracker:
         survey_work = (len(lines) - lines.count(0)) // 2
         path: list[Frog] = []
         frames = [(iter(order(pond, pond.starts())), 0, 0)]
-        found, work = 0, last
+        found, work, wary = 0, last, True
         retreats = (RETREAT * length for length in luby())
         retreat, failures = next(retreats), 0
         while frames:
@@ -106,6 +105,7 @@ class Backtracker:
             frog = next(jumps, None)
             if frog is None:
                 frames.pop()
+                wary = True
                 if path:
                     table.store(here, found - found_before)
                     pond.toggle(path.pop())
@@ -129,16 +129,15 @@ class Backtracker:
             if known == 0 or (known and counting):
                 found += known
                 continue
-            if (
-                not path
-                or min(lines[path[-1][0]].bit_count(), lines[path[-1][1]].bit_count()) <= CROWDED
-            ):
+            # Surveys are most of the cost. While all goes well, only a thinned line calls for one.
+            if wary or pond.has_thin_line(path[-1]):
                 work += survey_work
-                if pond.hopeless(frog):
+                if wary := pond.hopeless(frog):
                     continue
             path.append(frog)
             if judge and not (yield from judge(path)):
                 path.pop()
+                wary = True
                 continue
             if len(path) > len(self.deepest):
                 self.deepest = path.copy()

@@ -64,6 +64,10 @@ class Pond:
         """The stones in the frog's row, times those in its column."""
         return self.lines[frog[0]].bit_count() * self.lines[frog[1]].bit_count()
 
+    def has_thin_line(self, frog: Frog) -> bool:
+        """Whether the frog's row or column has fewer than two stones left."""
+        return self.lines[frog[0]].bit_count() < 2 or self.lines[frog[1]].bit_count() < 2
+
     def stones_in(self, mask: int) -> list[Cell]:
         """The board's stones that have both their lines in the mask."""
         return [(r, c) for r, c in self.puzzle.stones if mask >> r & mask >> self.height + c & 1]
