@@ -5,10 +5,9 @@ Each board gets everything that can be asked, with a free start too, so that the
 
 import sys
 from pathlib import Path
-from time import monotonic
 
 from .compare import SOLVERS
-from .worker import WARM_UP, Json, Worker, read_boards
+from .worker import Json, Worker, read_boards
 
 DEMANDS: list[Json] = [
     {"count": 10**9, "explain": True, "starts": True},
@@ -19,11 +18,9 @@ DEMANDS: list[Json] = [
 
 def main(path: str, limit: str, stride: str = "1") -> None:
     seconds, worker, times = float(limit), Worker(SOLVERS["Kaeru Jump"]), []
-    worker.ask(WARM_UP, 60)
     for number, board in enumerate(read_boards(Path(path))[:: int(stride)]):
-        began = monotonic()
         worker.ask(board | DEMANDS[number % len(DEMANDS)] | {"time_limit": seconds}, seconds + 60)
-        times.append(monotonic() - began)
+        times.append(worker.waited)
     worker.stop()
     spent = sum(time > 0.9 * seconds for time in times)
     print(f"{spent} of {len(times)} requests used up their {seconds:g} s")

@@ -6,6 +6,7 @@ import select
 import sys
 from pathlib import Path
 from subprocess import PIPE, Popen
+from time import monotonic
 from typing import Any
 
 HOME = Path(__file__).resolve().parent.parent
@@ -24,6 +25,7 @@ class Worker:
         self.command = command
         self.process: Popen[str] | None = None
         self.megabytes = 0.0  # the peak, known once the process has stopped
+        self.waited = 0.0  # seconds, for the latest reply
 
     def ask(self, request: Json, patience: float) -> Json | None:
         """The reply, or None if it takes too long. Starting up is not timed."""
@@ -32,9 +34,12 @@ class Worker:
             self.ask(WARM_UP, 60)
         assert self.process.stdin
         assert self.process.stdout
+        began = monotonic()
         print(json.dumps(request), file=self.process.stdin, flush=True)
         if select.select([self.process.stdout], [], [], patience)[0]:
-            reply: Json = json.loads(self.process.stdout.readline())
+            line = self.process.stdout.readline()
+            self.waited = monotonic() - began
+            reply: Json = json.loads(line)
             return reply
         self.stop()
         return None

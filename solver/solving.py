@@ -43,7 +43,9 @@ def solve(
     cancelled  asked every few milliseconds; once it says yes, the time is up
     """
     _check_options(time_limit, order, count=count, routes=routes, starts=starts, explain=explain)
-    clock = Clock(min(time_limit, FOR_EVER), cancelled)
+    seconds = min(time_limit, FOR_EVER)
+    writing = min(seconds / 10, 0.1) if routes else 0  # a long list takes time to write out
+    clock = Clock(seconds - writing, cancelled)
     solving = Solving(puzzle, clock, in_classic_order=order == "classic")
     solving.find_route(will_explain=explain)
     if routes:
