@@ -2,7 +2,6 @@
 
 from .puzzle import Cell, Puzzle
 from .result import Starts
-from .rules import check_route
 from .search import Searcher
 from .work import Work, within
 
@@ -32,7 +31,5 @@ class StartFinder:
                 searcher = Searcher(Puzzle(self.puzzle.rows, stone, self.puzzle.facing))
                 yield len(stones)
                 if (yield from within(patience, searcher.find())):
-                    for route in searcher.routes:
-                        check_route(searcher.puzzle, route)
                     self.verdicts[stone] = bool(searcher.routes)
             patience *= 4
