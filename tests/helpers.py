@@ -1,4 +1,3 @@
-import json
 import os
 import re
 import subprocess
@@ -11,6 +10,7 @@ from random import Random
 import pytest
 
 from bench import families, plain
+from bench.worker import read_boards
 from solver import Direction, Puzzle, read_puzzle
 from solver.formats.links import write_query
 from solver.puzzle import draw_rows
@@ -61,7 +61,7 @@ def shared(name):
     path = HOME.parent / "shared" / f"{name}.jsonl"
     if not path.exists():
         pytest.skip("the reference data in ../shared is absent")
-    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+    return read_boards(path)
 
 
 def link_to(puzzle, **more):
@@ -106,4 +106,4 @@ def released(name):
     """What users stored with each release. Add folders to tests/releases, and never edit one."""
     paths = sorted((HOME / "tests" / "releases").glob(f"*/{name}.jsonl"))
     assert paths
-    return [json.loads(line) for path in paths for line in path.read_text("utf-8").splitlines()]
+    return [case for path in paths for case in read_boards(path)]
