@@ -16,6 +16,7 @@ from flask import Flask
 from kaeru import cli
 from kaeru.web import api, guards, i18n, pages, play
 from kaeru.web.gate import Gate
+from kaeru.web.queue import Queue
 from kaeru.web.settings import Settings
 
 
@@ -27,6 +28,7 @@ def create_app(config: Mapping[str, object] | None = None) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     settings = app.extensions["settings"] = Settings.read(app.config)
     app.extensions["gate"] = Gate(settings.max_searches)
+    app.extensions["queue"] = Queue()
     i18n.install(app, HOME / "translations")
     guards.install(app, settings)
     for views in pages, play, api:

@@ -10,12 +10,12 @@ with atheris.instrument_imports(include=["solver"]):
     from solver import PuzzleError, read_puzzle, write_puzzle
     from solver.formats import WRITERS
     from solver.formats.links import read_challenge
-    from solver.formats.requests import answer
+    from solver.requests import Responder
 
 
 def attempt(data: bytes) -> None:
     """Any input is refused with our own error, or survives a write and a read."""
-    json.dumps(answer(data, {}, cancelled=lambda: True), allow_nan=False)
+    json.dumps(Responder(cancelled=lambda: True).answer(data), allow_nan=False)
     with suppress(PuzzleError):
         read_challenge(data.decode("latin-1"), 2)
     try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..solver import Result, Status
+from ..solver import Reading, Result, Status
 from ..solver.messages import REASONS
 from ..solver.puzzle import Cell, Puzzle, Route
 from ..solver.rules import directions, letters
@@ -12,6 +12,12 @@ FIXES_SHOWN = 5
 
 def report(result: Result) -> str:
     return "\n\n".join(_paragraphs(result))
+
+
+def remarks(reading: Reading) -> Iterator[str]:
+    yield from map(str, reading.notes)
+    if reading.doubts:
+        yield _listed("In doubt:", map(_place, reading.doubts))
 
 
 def _paragraphs(result: Result) -> Iterator[str]:

@@ -9,12 +9,11 @@ from contextlib import nullcontext
 from io import TextIOWrapper
 from typing import Any, BinaryIO
 
-from ..solver import Puzzle, Status, read_puzzle, solve
-from ..solver.formats import has_variant_rules
-from ..solver.formats.requests import OPTIONS, answer
-from ..solver.formats.text import MAX_BYTES, decode
-from ..solver.messages import VARIANT
-from .report import report
+from ..solver import Puzzle, Status, read_with_notes, solve
+from ..solver.formats.files import MAX_PICTURE_BYTES
+from ..solver.formats.text import MAX_BYTES
+from ..solver.requests import OPTIONS, Responder
+from .report import remarks, report
 
 BAD_INPUT = 2
 EXIT = {Status.SOLVED: 0, Status.UNSOLVABLE: 1, Status.UNKNOWN: 3}
@@ -23,7 +22,7 @@ EXIT = {Status.SOLVED: 0, Status.UNSOLVABLE: 1, Status.UNKNOWN: 3}
 def add_solve_options(parser: ArgumentParser) -> None:
     parser.epilog = "Exits 0 if solved, 1 if unsolvable, 2 on bad input and 3 if out of time."
     add = parser.add_argument
-    add("file", metavar="FILE", help="a board in any known format, or - for standard input")
+    add("file", metavar="FILE", help="a board as text or a picture, or - for standard input")
     add(
         "--jsonl", action="store_true", help="read a JSON request a line, and print a result a line"
     )
@@ -61,7 +60,7 @@ def solve_file(args: Namespace) -> int:
     options = {name: getattr(args, name) for name in OPTIONS if getattr(args, name) is not None}
     with nullcontext(sys.stdin.buffer) if args.file == "-" else open(args.file, "rb") as file:
         if not args.jsonl:
-            return _solve_one(decode(file.read(MAX_BYTES + 1)), args, options)
+            return _solve_one(file.read(MAX_PICTURE_BYTES + 1), args, options)
         if args.start is not None or args.facing:
             print(
                 "kaeru: With --jsonl, each request gives its own start and facing.", file=sys.stderr
@@ -70,14 +69,16 @@ def solve_file(args: Namespace) -> int:
         return _solve_batch(file, options)
 
 
-def _solve_one(text: str, args: Namespace, options: dict[str, Any]) -> int:
-    puzzle = read_puzzle(text)
-    if has_variant_rules(text):
-        print(f"kaeru: {VARIANT}", file=sys.stderr)
+def _solve_one(data: bytes, args: Namespace, options: dict[str, Any]) -> int:
+    reading = read_with_notes(data)
+    puzzle = reading.puzzle
     start = puzzle.start if args.start is None else args.start or None
     facing = None if args.facing == "any" else args.facing or puzzle.facing
     options["explain"] = True
-    result = solve(Puzzle(puzzle.rows, start, facing), **options)
+    reading = reading.of(Puzzle(puzzle.rows, start, facing))
+    for remark in remarks(reading):
+        print(f"kaeru: {remark}", file=sys.stderr)
+    result = solve(reading.puzzle, **options)
     print(report(result))
     return EXIT[result.status]
 
@@ -87,7 +88,7 @@ def _solve_batch(file: BinaryIO, options: dict[str, Any]) -> int:
     tally: Counter[str] = Counter()
     watched = sys.stderr.isatty()
     for line in _lines(file):
-        reply = answer(line, options)
+        reply = Responder(options).answer(line)
         tally[reply.get("status", "bad")] += 1
         if watched:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)

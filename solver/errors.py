@@ -1,7 +1,7 @@
 """Errors carry a code and values, so that each front end can word them in its own language."""
 
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from .messages import ERRORS
 
@@ -16,8 +16,7 @@ class CodedError(ValueError):
         return self.sentence()
 
     def sentence(self, translate: Callable[[str], str] = str) -> str:
-        values = {name: printable(value) for name, value in self.values.items()}
-        return translate(ERRORS[self.code]).format_map(values)
+        return fill_in(translate(ERRORS[self.code]), self.values)
 
 
 class PuzzleError(CodedError):
@@ -26,6 +25,10 @@ class PuzzleError(CodedError):
 
 class IllegalRouteError(CodedError):
     """A route that breaks the rules."""
+
+
+def fill_in(wording: str, values: Mapping[str, object]) -> str:
+    return wording.format_map({name: printable(value) for name, value in values.items()})
 
 
 def printable(value: object, limit: int = 40) -> str:

@@ -51,9 +51,11 @@ ERRORS = {
         "This challenge link is damaged or cut short: level {number} cannot be read."
     ),
     # Text and files
-    "too_large": _("The input is too large: the limit is 1 MB."),
+    "too_large": _("The input is too large: the limit is 1 MB for text, and 20 MB for a picture."),
     "text_too_long": _("This text is too long to be a board: the limit is {limit} x {limit}."),
-    "not_text": _("This is not a text file. Save the board as plain text or CSV."),
+    "not_text": _(
+        "This is not a text file or a picture. Save the board as plain text or CSV, or take a screenshot."
+    ),
     "xml": _("XML files cannot be read. Save the puzzle as pzprv3 or PencilBox text."),
     "two_boards": _("This holds more than one board. Give one at a time."),
     "stray_symbol": _("Line {line}, column {column} holds “{value}”, which is no board symbol."),
@@ -80,6 +82,24 @@ ERRORS = {
     "bad_header": _("The file must give the number of rows and then of columns, not “{value}”."),
     "bad_answer": _("The numbered stones are not a legal route: check number {number}."),
     "bad_answer_line": _("Line {line} is neither a row nor a step of an answer: “{value}”."),
+    # Pictures
+    "picture_too_large": _("The picture is too large: the limit is 20 MB. Crop it to the board."),
+    "too_many_pixels": _(
+        "The picture has {width} x {height} pixels, and the limit is {limit} million. Crop it to the board, or take a screenshot of it."
+    ),
+    "damaged_picture": _(
+        "This {kind} picture is damaged or cut short. Save it again, or take a new screenshot."
+    ),
+    "no_board_in_picture": _(
+        "No board was found in this picture. It needs round stones in rows and columns. Crop it closer to the board, or tick the stones yourself."
+    ),
+    "heic": _("HEIC photos cannot be read. Take a screenshot of the photo, or save it as JPEG."),
+    "pdf": _("PDF files cannot be read. Open the file, and take a screenshot of the board."),
+    "svg": _("SVG drawings cannot be read. Open the file, and take a screenshot of the board."),
+    "other_picture": _(
+        "This kind of picture cannot be read. Take a screenshot of it, or save it as PNG or JPEG."
+    ),
+    "not_a_picture": _("This is not a PNG, JPEG, WebP, GIF or BMP picture."),
     # Requests
     "bad_json": _("This is not valid JSON: see line {line}, column {column}."),
     "json_depth": _("The JSON is nested too deeply: the limit is {limit} levels."),
@@ -115,4 +135,24 @@ FIXES = {
     "left": _("Turn the frog to face left"),
 }
 
-VARIANT = _("This puzzle is marked as having variant rules. It is solved here by the usual ones.")
+NOTES = {
+    "variant": _(
+        "This puzzle is marked as having variant rules. It is solved here by the usual ones."
+    ),
+    "doubts": _("Cells that were hard to read: {count}. Compare them with the picture."),
+    "no_facing": _(
+        "The picture does not show which way the frog faces. Give its direction, or any first jump is allowed."
+    ),
+    "took_left": _(
+        "The picture has more than one board. The one on the left was read; crop the picture for another."
+    ),
+    "took_right": _(
+        "The picture has more than one board. The one on the right was read; crop the picture for another."
+    ),
+    "took_top": _(
+        "The picture has more than one board. The one at the top was read; crop the picture for another."
+    ),
+    "took_bottom": _(
+        "The picture has more than one board. The one at the bottom was read; crop the picture for another."
+    ),
+}

@@ -1,7 +1,9 @@
 import os
 import re
+import struct
 import subprocess
 import sys
+import zlib
 from contextlib import contextmanager
 from html import unescape
 from pathlib import Path
@@ -74,6 +76,13 @@ def form_of(puzzle, **more):
     stones = [f"{r + 1},{c + 1}" for r, c in puzzle.stones]
     form = {"rows": puzzle.height, "cols": puzzle.width, "row": row, "col": col}
     return form | {"dir": str(puzzle.facing or ""), "stone": stones} | more
+
+
+def png_header(width, height):
+    """The beginning of a picture that says how large it is."""
+    chunk = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
+    crc = struct.pack(">I", zlib.crc32(chunk))
+    return b"\x89PNG\r\n\x1a\n\0\0\0\r" + chunk + crc + b"\0\0\0\0IDAT"
 
 
 def words_on(response):

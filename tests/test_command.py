@@ -6,8 +6,9 @@ from subprocess import PIPE
 
 import pytest
 
+from bench.drawn import Style, draw
 from solver import Puzzle, generate_game, write_puzzle
-from tests.helpers import ENDLESS, KAERU, STRANDED, generated
+from tests.helpers import ENDLESS, KAERU, LEVEL, STRANDED, generated
 
 
 def kaeru(*args, text=""):
@@ -33,6 +34,16 @@ def test_solve_says_what_it_found(text, args, status, said):
     done = kaeru("solve", "-", *args, text=text)
     assert done.returncode == status
     assert said in (done.stderr if status == 2 else done.stdout)
+
+
+def test_a_picture_is_solved_and_its_doubts_are_told(tmp_path):
+    image = draw(LEVEL, Style())
+    image.save(tmp_path / "whole.png")
+    image.crop((0, 0, 268, image.height)).save(tmp_path / "cut.png")
+    whole, cut = (kaeru("solve", tmp_path / name) for name in ("whole.png", "cut.png"))
+    assert (whole.returncode, whole.stderr) == (0, "")
+    assert "Start on row 5, column 2, facing right" in whole.stdout
+    assert "In doubt:\n  row 2, column 4" in cut.stderr
 
 
 def test_a_batch_keeps_its_order_and_goes_on_past_a_bad_line():

@@ -29,10 +29,11 @@ class Entry:
 
     @classmethod
     def from_link(cls, query: Values) -> "Entry":
-        entry = cls({name: query.get(name, "") for name in FIELDS})
+        entry = cls({})
         if "board" in query:
             with entry.checking("board"):
                 entry.take_board(Puzzle(read_code(query["board"])))
+        entry.typed |= {name: query.get(name, "") for name in FIELDS}
         entry.typed |= {"rows": str(entry.height), "cols": str(entry.width)}
         if not entry.errors:
             entry._read_fields()
@@ -60,6 +61,8 @@ class Entry:
         """Replaces the board and the frog, and with them whatever was wrong with the old ones."""
         self.height, self.width, self.stones = puzzle.height, puzzle.width, set(puzzle.stones)
         self.start, self.facing, self.errors = puzzle.start, puzzle.facing, {}
+        row, col = (str(n + 1) for n in puzzle.start) if puzzle.start else ("", "")
+        self.typed |= {"rows": str(self.height), "cols": str(self.width), "row": row, "col": col}
 
     @property
     def puzzle(self) -> Puzzle:

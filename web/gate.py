@@ -76,10 +76,16 @@ class Ticket:
         return self.refused or self.client_left()
 
 
+def client_left() -> Callable[[], bool]:
+    """A test of whether the client of this request has gone. Any thread may make it."""
+    test: Callable[[], bool] = request.environ.get("waitress.client_disconnected", lambda: False)
+    return test
+
+
 @contextmanager
 def admitted() -> Iterator[Ticket]:
     gate: Gate = current_app.extensions["gate"]
-    ticket = Ticket(gate, request.environ.get("waitress.client_disconnected", lambda: False))
+    ticket = Ticket(gate, client_left())
     try:
         yield ticket
     finally:

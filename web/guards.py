@@ -8,22 +8,23 @@ from flask import Flask, Response, jsonify, make_response, render_template, requ
 from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from ..solver.formats.requests import write_error
 from ..solver.formats.text import MAX_BYTES
 from ..solver.messages import ERRORS
 from ..solver.puzzle import MAX_SIDE
+from ..solver.requests import write_error
 from .gate import RETRY_AFTER
 from .i18n import _
 from .settings import Settings
 
+MAX_BODY = 32 * MAX_BYTES  # past the limit for a picture, so that a refused form keeps its board
 LIMITS = {
-    "MAX_CONTENT_LENGTH": MAX_BYTES,
+    "MAX_CONTENT_LENGTH": MAX_BODY,
     "MAX_FORM_MEMORY_SIZE": MAX_BYTES,
     "MAX_FORM_PARTS": MAX_SIDE**2 + 100,
 }
 HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
         " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -42,6 +43,7 @@ def install(app: Flask, settings: Settings) -> None:
         wsgi = ProxyFix(wsgi, x_host=1, x_prefix=1)
     app.wsgi_app = wsgi  # type: ignore[assignment, method-assign]
     app.register_error_handler(HTTPException, _error_page)
+    app.before_request(_limit_plain_forms)
     app.after_request(_secure)
 
 
@@ -55,6 +57,12 @@ def _under_prefix(wsgi: WSGIApplication, prefix: str) -> WSGIApplication:
         return wsgi(environ, start_response)
 
     return mounted
+
+
+def _limit_plain_forms() -> None:
+    """Only a file may be large."""
+    if request.blueprint != "api" and request.mimetype != "multipart/form-data":
+        request.max_content_length = MAX_BYTES
 
 
 def _secure(response: Response) -> Response:

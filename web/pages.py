@@ -1,24 +1,25 @@
 """The solver page. A form is answered with a redirect to its link, and a link with the page."""
 
+from base64 import b64encode
 from dataclasses import asdict
 
 from flask import Blueprint, Response, make_response, redirect, render_template, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from ..solver import PuzzleError, Status, read_puzzle, write_puzzle
-from ..solver.formats import has_variant_rules
-from ..solver.formats.text import decode
+from ..solver import Note, PuzzleError, Reading, Status, read_with_notes, write_puzzle
+from ..solver.formats.files import OPENING
 from ..solver.levels import TIERS
-from ..solver.messages import REASONS, VARIANT
+from ..solver.messages import REASONS
 from . import drawing, links, words
 from .answer import Answer, Question, find_answer
-from .entry import Entry
+from .entry import USUAL_SIDE, Entry
 from .examples import EXAMPLES
 from .gate import RETRY_AFTER, admitted
 from .links import link
 from .play import new_levels
 from .settings import settings
+from .uploads import TOO_LARGE, read_upload
 
 blueprint = Blueprint("pages", __name__)
 
@@ -34,7 +35,7 @@ ACTIONS: dict[str, dict[str, int]] = {
 @blueprint.record_once
 def _lend_to_templates(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(drawing=drawing, links=links, words=words)
-    state.app.jinja_env.globals.update(link=link, map=map, asdict=asdict)
+    state.app.jinja_env.globals.update(link=link, map=map, asdict=asdict, b64encode=b64encode)
 
 
 @blueprint.get("/")
@@ -49,7 +50,10 @@ def submit() -> ResponseReturnValue:
     entry, action = Entry.from_form(request.form), request.form.get("action", "")
     asked = ACTIONS.get(action, {"solve": 1})
     if action == "import":
-        asked = _import(entry)
+        reading = _import(entry)
+        if reading and reading.view:  # a picture is not kept, so no link can show it
+            return _page(entry, reading=reading)
+        asked = {"variant": 1} if reading and reading.notes else {}
     elif action in TIERS:
         if not (levels := new_levels([TIERS[action]])):
             return _page(entry, busy=True)
@@ -95,16 +99,24 @@ def _ask(entry: Entry) -> tuple[Answer | None, bool]:
     return None, False
 
 
-def _import(entry: Entry) -> dict[str, int]:
-    upload = request.files.get("file")
+def _import(entry: Entry) -> Reading | None:
     with entry.checking("text"):
-        text = decode(upload.read()) if upload else entry.typed["text"]
-        entry.take_board(read_puzzle(text))
-        return {"variant": 1} if has_variant_rules(text) else {}
-    return {}
+        if upload := request.files.get("file"):
+            reading = read_upload(upload.read(OPENING), upload.stream, USUAL_SIDE)
+        else:
+            reading = read_with_notes(entry.typed["text"])
+        entry.take_board(reading.puzzle)
+        return reading
+    return None
 
 
-def _page(entry: Entry, answer: Answer | None = None, *, busy: bool = False) -> Response:
+def _page(
+    entry: Entry,
+    answer: Answer | None = None,
+    *,
+    busy: bool = False,
+    reading: Reading | None = None,
+) -> Response:
     page = render_template(
         "solver/page.html",
         entry=entry,
@@ -115,8 +127,11 @@ def _page(entry: Entry, answer: Answer | None = None, *, busy: bool = False) -> 
         write_puzzle=write_puzzle,
         EXAMPLES=EXAMPLES,
         REASONS=REASONS,
-        VARIANT=VARIANT,
+        notes=[Note("variant")] if request.args.get("variant") else [],
+        reading=reading,
     )
     if busy:
         return make_response(page, 503, RETRY_AFTER)
+    if any(error.code in TOO_LARGE for error in entry.errors.values()):
+        return make_response(page, 413)
     return make_response(page, 400 if entry.errors else 200)

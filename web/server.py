@@ -4,26 +4,30 @@ import logging
 import os
 import signal
 import sys
+import threading
 
 from flask import Flask
 from waitress.server import MultiSocketServer, create_server
 
-from ..solver.formats.text import MAX_BYTES
+from .guards import MAX_BODY
+from .queue import WAITING_ROOM
 from .settings import SettingError, Settings
 
 SPARE_THREADS = 24  # beyond the long searches: for pages, and for searches still on their allowance
+STACK = 1_048_576  # bytes for each thread; the usual 8 MB adds up under a cap on memory
 
 
 def serve(app: Flask) -> None:
     settings: Settings = app.extensions["settings"]
+    threading.stack_size(STACK)
     try:
         server = create_server(
             app,
             host=settings.host,
             port=settings.port,
-            threads=settings.max_searches + SPARE_THREADS,
+            threads=settings.max_searches + WAITING_ROOM + SPARE_THREADS,
             channel_request_lookahead=1,  # so that a search hears when its client has gone
-            max_request_body_size=32 * MAX_BYTES,  # up to here, our own page says "too large"
+            max_request_body_size=MAX_BODY,  # up to here, our own page says "too large"
             max_request_header_size=65_536,
             clear_untrusted_proxy_headers=False,  # the application decides whether to trust them
             ident="kaeru",

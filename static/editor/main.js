@@ -5,7 +5,7 @@ import { byId, say, toast } from "../messages.js";
 import { drawFrog, pointAt } from "../pond.js";
 import { afterEdit, commit, edit, redo, remember, undo } from "./edits.js";
 import { form, frogCell, query, readDraft, setTabStop } from "./form.js";
-import { isTyping } from "./keys.js";
+import "./importing.js";
 import * as player from "./player.js";
 import { cancel, refreshExports, submit, visit } from "./requests.js";
 import { moveSide } from "./sides.js";
@@ -58,19 +58,8 @@ for (const type of ["pointerover", "focusin"]) {
   });
 }
 
-// Boards in and out
+// Boards out
 
-function importFrom(event, data) {
-  const source = data.getData("text/plain") || data.files[0];
-  if (!source || (isTyping(event.target) && !(source instanceof File))) return;
-  event.preventDefault();
-  submit("import", event.type === "drop" ? (data.files[0] ?? source) : source);
-}
-
-addEventListener("paste", (event) => importFrom(event, event.clipboardData));
-addEventListener("drop", (event) => importFrom(event, event.dataTransfer));
-addEventListener("dragover", (event) => event.preventDefault());
-form.addEventListener("change", ({ target }) => target.files?.length && submit("import"));
 byId("export").addEventListener("toggle", refreshExports);
 
 onClick("print-answer", async () => {

@@ -9,6 +9,8 @@ let pending = null;
 
 const parse = async (reply) => new DOMParser().parseFromString(await reply.text(), "text/html");
 
+const bringsBoard = (fields) => ["import", "easy", "medium", "hard"].includes(fields?.get("action"));
+
 export function cancel() {
   if (byId("working").contains(document.activeElement)) byId("solve").focus();
   byId("working").hidden = true;
@@ -38,7 +40,7 @@ export async function visit(url, options = {}) {
     const headers = { "Accept-Language": document.documentElement.lang };
     const reply = await fetch(url, { ...options, headers, signal });
     const page = await parse(reply);
-    if (page.getElementById("puzzle")) show(page, reply.redirected || !options.body ? reply.url : null);
+    if (page.getElementById("puzzle")) show(page, reply.redirected || !options.body ? reply.url : null, reply.ok && bringsBoard(options.body));
     else toast(reply.status === 413 ? say("too-large") : say("offline"));
   } catch (error) {
     if (!signal.aborted) toast(say("offline"));
@@ -60,12 +62,12 @@ export async function refreshExports() {
 }
 
 /** `url` is null when the reply is to a refused form, which has no address of its own. */
-function show(page, url) {
+function show(page, url, isNewBoard) {
   const focused = document.activeElement;
   const typed = byId("text").value;
   for (const part of page.querySelectorAll("[data-part]")) {
     if (part.id === "intro") byId("intro").open &&= part.open;
-    else byId(part.id).replaceWith(part);
+    else if (part.id !== "picture" || isNewBoard) byId(part.id).replaceWith(part);
   }
   if (!byId("text").value) byId("text").value = typed;
   document.title = page.title;
@@ -94,6 +96,7 @@ function guide(focused, boardChanged) {
     const below = headline && headline.getBoundingClientRect().bottom > innerHeight;
     if (hidden(stage) || hidden(headline ?? stage) || below) form.scrollIntoView();
   }
-  const news = [...form.querySelectorAll(".error, .note, #headline, #headline ~ p:first-of-type, #hints li:last-child")];
+  const news = [...form.querySelectorAll(".error, #outcome .note, #headline, #headline ~ p:first-of-type, #hints li:last-child")];
+  if (boardChanged) news.push(...byId("picture").querySelectorAll("h2, .note"));
   speak(news.map((part) => part.textContent.trim()).join(". ") || (boardChanged ? say("loaded") : ""));
 }

@@ -75,7 +75,7 @@ def test_encodings(encoding):
         ('{"rows": ["#"], "x": NaN}', "not a number"),
         ('{"rows": ' + "[" * 50, "nested too deeply"),
         (".##.\n#\x1b.#\n>#.#", "“\\x1b”"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\0", "not a text file"),
+        (b"PK\3\4\0\0\0\0\0\0", "not a text file"),
     ],
 )
 def test_a_refusal_names_its_cause(text, message):

@@ -1,7 +1,7 @@
 import pytest
 
 from app import create_app
-from solver.formats.requests import OPTIONS
+from solver.requests import OPTIONS
 from tests.helpers import ENDLESS, STRANDED
 
 
@@ -59,7 +59,7 @@ def test_the_openapi_file_names_every_field(client):
         schemas = reply.json["components"]["schemas"]
     options = {"count": 2, "routes": 2, "starts": True, "explain": True}
     result = client.post("/api/solve", json={"id": 1, "rows": STRANDED.rows, **options}).json
-    assert result.keys() == schemas["Result"]["properties"].keys()
+    assert {*result, "doubts", "notes"} == schemas["Result"]["properties"].keys()
     assert {"id", "rows", "text", "start", "facing", *OPTIONS} == {
         *schemas["Request"]["properties"]
     }

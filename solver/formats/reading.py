@@ -1,0 +1,35 @@
+"""What the importer gives: a puzzle, and whatever its reader should know about how it was read."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+from ..errors import fill_in
+from ..messages import NOTES
+from ..puzzle import Cell, Puzzle
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that was left out or is unsure. `str(note)` says it in English."""
+
+    code: str
+    values: Mapping[str, object] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.sentence()
+
+    def sentence(self, translate: Callable[[str], str] = str) -> str:
+        return fill_in(translate(NOTES[self.code]), self.values)
+
+
+@dataclass(frozen=True)
+class Reading:
+    puzzle: Puzzle
+    notes: tuple[Note, ...] = ()
+    doubts: tuple[Cell, ...] | None = None  # cells that may be wrong; None but for a picture
+    view: bytes | None = field(default=None, repr=False)  # a JPEG of the cells that were read
+
+    def of(self, puzzle: Puzzle) -> "Reading":
+        """The same reading once its frog has been overruled, which may settle the facing."""
+        notes = (note for note in self.notes if not (note.code == "no_facing" and puzzle.facing))
+        return replace(self, puzzle=puzzle, notes=tuple(notes))

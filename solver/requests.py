@@ -1,0 +1,88 @@
+"""The JSON contract of `POST /api/solve` and `kaeru solve --jsonl`: a request in, a reply out."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from .errors import PuzzleError
+from .formats import read_object
+from .formats.data import load_json, with_frog
+from .formats.reading import Reading
+from .formats.text import decode
+from .result import Result
+from .solving import solve
+
+Json = dict[str, Any]
+OPTIONS = "time_limit", "order", "count", "routes", "starts", "explain"
+
+
+@dataclass(frozen=True)
+class Responder:
+    """Answers requests on the terms of one front end."""
+
+    defaults: Json = field(default_factory=dict)  # for the options that a request leaves out
+    max_seconds: float | None = None
+    cancelled: Callable[[], bool] | None = None
+    translate: Callable[[str], str] = str
+
+    def answer(self, request: bytes) -> Json:
+        """The result of a request in JSON, or its error."""
+        data = None
+        try:
+            data = load_json(decode(request))
+            reading = read_object(data)
+        except PuzzleError as error:
+            return self.refuse(error, data)
+        return self.solve(reading, data)
+
+    def solve(self, reading: Reading, data: Json) -> Json:
+        """The same for a board that has been read already. `data` has the other fields."""
+        options = self.defaults | {
+            name: data[name] for name in OPTIONS if data.get(name) is not None
+        }
+        if self.max_seconds and type(options.get("time_limit")) in (int, float):
+            options["time_limit"] = min(options["time_limit"], self.max_seconds)
+        try:
+            reading = reading.of(with_frog(reading.puzzle, data))
+            result = solve(reading.puzzle, cancelled=self.cancelled, **options)
+        except PuzzleError as error:
+            return self.refuse(error, data)
+        return _echo(data) | write_result(result) | self._remarks(reading)
+
+    def refuse(self, error: PuzzleError, data: object) -> Json:
+        return _echo(data) | write_error(error.code, error.sentence(self.translate))
+
+    def _remarks(self, reading: Reading) -> Json:
+        remarks: Json = {} if reading.doubts is None else {"doubts": reading.doubts}
+        if notes := reading.notes:
+            remarks["notes"] = [
+                {"code": note.code, "message": note.sentence(self.translate)} for note in notes
+            ]
+        return remarks
+
+
+def _echo(data: object) -> Json:
+    return {"id": data["id"]} if isinstance(data, dict) and "id" in data else {}
+
+
+def write_error(code: str, message: str) -> Json:
+    return {"error": {"code": code, "message": message}}
+
+
+def write_result(result: Result) -> Json:
+    extras = {
+        "routes": result.routes,
+        "solutions": result.solutions and asdict(result.solutions),
+        "starts": result.starts and asdict(result.starts),
+        "reason": result.reason and asdict(result.reason),
+        "closest": result.closest,
+        "fixes": result.fixes and [{fix.kind: fix.value} for fix in result.fixes],
+    }
+    return {
+        "status": result.status,
+        **asdict(result.puzzle),
+        "route": result.route,
+        "moves": result.moves,
+        **{name: value for name, value in extras.items() if value is not None},
+        "seconds": round(result.seconds, 6),
+    }

@@ -1,0 +1,57 @@
+// Boards that are pasted, dropped or chosen, and the picture that one was read from.
+
+import { byId, say, toast } from "../messages.js";
+import { elementAt } from "../pond.js";
+import { form, readDraft } from "./form.js";
+import { isTyping } from "./keys.js";
+import { submit } from "./requests.js";
+
+const MAX_FILE = 20 * 2 ** 20; // bytes, as in solver/formats/files.py
+
+/** Spreadsheet cells come with a picture of themselves, and a copied file comes with its name. */
+function pasted(clipboard) {
+  const [text, file] = [clipboard.getData("text/plain"), clipboard.files[0]];
+  const isCells = /[\t\n]/.test(text) && !text.includes(file?.name);
+  return file && !isCells ? file : text;
+}
+
+function load(source) {
+  if (source.size > MAX_FILE) toast(say("too-large"));
+  else submit("import", source);
+}
+
+function take(event, source) {
+  if (!source || (isTyping(event.target) && !(source instanceof File))) return;
+  event.preventDefault();
+  load(source);
+}
+
+/** The marks hold for as long as the board has the size that the picture gave it. */
+function markDoubts() {
+  for (const cell of form.querySelectorAll(".doubted")) cell.classList.remove("doubted");
+  const [{ rows }, card] = [readDraft(), byId("picture").firstElementChild];
+  if (card?.dataset.size !== `${rows.length},${rows[0].length}`) return;
+  for (const cell of JSON.parse(card.dataset.doubts)) elementAt(cell).classList.add("doubted");
+  card.querySelector("[data-note=no_facing]")?.toggleAttribute("hidden", Boolean(byId("dir").value));
+}
+
+addEventListener("paste", (event) => take(event, pasted(event.clipboardData)));
+addEventListener("drop", (event) => take(event, event.dataTransfer.files[0] ?? event.dataTransfer.getData("text/plain")));
+addEventListener("dragover", (event) => event.preventDefault());
+byId("choose").addEventListener("click", () => byId("file").click());
+
+form.addEventListener("change", ({ target }) => {
+  if (!target.files?.length) return;
+  load(target.files[0]);
+  target.value = ""; // so that choosing the same file again is a change too
+});
+
+form.addEventListener("click", (event) => {
+  if (event.target.id !== "dismiss") return;
+  event.preventDefault();
+  byId("picture").replaceChildren();
+  byId("solve").focus({ preventScroll: true });
+  markDoubts();
+});
+
+for (const type of ["edit", "reply"]) form.addEventListener(type, markDoubts);

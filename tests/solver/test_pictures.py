@@ -1,0 +1,204 @@
+"""Boards read from pictures that the tests draw themselves."""
+
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import ExifTags, Image, ImageDraw
+
+from bench import pictures
+from bench.drawn import TREATMENTS, Style, draw, prose, random_picture, saved, squeezed
+from solver import Direction, Puzzle, PuzzleError, read_puzzle, read_with_notes
+from tests.helpers import HOME, png_header
+
+BOARD = read_puzzle("""
+    .##..#
+    ###.##
+    ......
+    .#>#..
+    ##...#
+""")
+BARE = Puzzle(BOARD.rows)
+IMAGE = draw(BOARD, Style())
+INK = Style(water=(255, 255, 255), stone=(255, 255, 255), outline=1.5, grid="through")
+
+
+def codes(reading):
+    return [note.code for note in reading.notes]
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        INK,
+        Style(size=1, grid="through"),
+        Style(size=0.6, grid="between", cell=30),
+        Style(water=(40, 110, 130), stone=(200, 150, 0), squash=0.8),
+        Style(water=(20, 120, 40), stone=(250, 250, 250), glossy=True),
+        Style(water=(250, 250, 250), stone=(40, 180, 60), cell=150),
+    ],
+    ids=["rings", "touching", "small", "squashed", "green water", "green stones"],
+)
+def test_a_board_keeps_its_gaps_in_any_style(style):
+    reading = read_with_notes(saved(draw(BARE, style)))
+    assert (reading.puzzle, reading.doubts, reading.notes) == (BARE, (), ())
+
+
+@pytest.mark.parametrize("facing", [*Direction, None])
+def test_the_frog_and_its_facing(facing):
+    puzzle = Puzzle(BOARD.rows, BOARD.start, facing)
+    reading = read_with_notes(saved(draw(puzzle, Style())))
+    assert (reading.puzzle, codes(reading)) == (puzzle, [] if facing else ["no_facing"])
+
+
+@pytest.mark.parametrize(
+    ("facing", "head"),
+    [("left", (-0.3, 0.14)), ("right", (0.3, 0.14)), ("up", (0, 0.1)), ("down", (0, 0.3))],
+)
+def test_a_sitting_frog_is_told_by_its_highest_part(facing, head):
+    image, (offset, half) = draw(BARE, Style(cell=60)), head
+    pen, x, y = ImageDraw.Draw(image), 3.5 * 60, 5.5 * 60
+    pen.ellipse([x - 22, y - 6, x + 22, y + 14], "lime")
+    pen.rectangle([x + 50 * (offset - half), y - 22, x + 50 * (offset + half), y + 4], "lime")
+    assert read_puzzle(saved(image)) == Puzzle(BOARD.rows, BOARD.start, facing)
+
+
+@pytest.mark.parametrize("text", ["#.#\n...\n.>.", "#..#..<", "..#\n...\n#.^"])
+def test_the_last_few_stones_of_a_level(text):
+    puzzle = read_puzzle(text)
+    assert read_puzzle(saved(draw(puzzle, Style()))) == puzzle
+
+
+def test_the_largest_board():
+    random = Random(0)
+    rows = ["".join(random.choices("#.", k=64)) for _ in range(64)]
+    assert read_puzzle(saved(draw(Puzzle(rows), Style(cell=22)))) == Puzzle(rows)
+
+
+def see_through():
+    image = draw(BARE, replace(INK, stone=(0, 0, 0))).convert("L")
+    clear = Image.new("RGBA", image.size)  # black where nothing shows
+    clear.putalpha(image.point(lambda grey: 255 - grey))
+    return saved(clear)
+
+
+def sideways():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    return saved(IMAGE.rotate(90, expand=True), "JPEG", exif=exif)
+
+
+FILES = {
+    **{kind: (saved(IMAGE, kind), BOARD) for kind in ("PNG", "JPEG", "WEBP", "GIF", "BMP")},
+    "palette": (saved(IMAGE.quantize(32)), BOARD),
+    "CMYK": (saved(IMAGE.convert("CMYK"), "JPEG"), BOARD),
+    "grey": (saved(draw(BARE, INK).convert("L")), BARE),
+    "16 bits": (
+        saved(draw(BARE, Style()).convert("I").point(lambda n: n * 257).convert("I;16")),
+        BARE,
+    ),
+    "transparent": (see_through(), BARE),
+    "sideways": (sideways(), BOARD),
+    "huge": (saved(IMAGE.resize((6400, 6400)), "JPEG"), BOARD),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_kinds_of_file(name):
+    data, puzzle = FILES[name]
+    assert read_puzzle(data) == puzzle
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"\0\0\0\x18ftypheic\0\0\0\0", "save it as JPEG"),
+        (b"\0\0\0\x1cftypavif\0\0\0\0", "save it as PNG or JPEG"),
+        (b"%PDF-1.7\n", "PDF files cannot be read"),
+        (b'<?xml version="1.0"?>\n<svg xmlns="x"/>', "SVG drawings cannot be read"),
+        *((FILES[kind][0][:1500], "cut short") for kind in ("PNG", "JPEG", "WEBP", "GIF", "BMP")),
+        (png_header(6000, 6000), "6000 x 6000 pixels, and the limit is 25 million"),
+        (png_header(10, 10) + bytes(20 * 2**20), "the limit is 20 MB"),
+        (saved(Image.new("RGB", (1, 1))), "No board was found"),
+        (saved(Image.new("RGB", (3000, 2))), "No board was found"),
+        *((saved(prose(Random(seed), (1000, 600))), "No board was found") for seed in range(4)),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_says_what_to_do(data, message):
+    with pytest.raises(PuzzleError, match=message):
+        read_puzzle(data)
+
+
+def test_a_stone_that_is_mostly_hidden_is_in_doubt():
+    image = IMAGE.copy()
+    ImageDraw.Draw(image).rectangle([84, 80, 103, 118], Style().water)
+    reading = read_with_notes(saved(image))
+    assert (reading.doubts, codes(reading)) == (((0, 1),), ["doubts"])
+
+
+def test_a_board_cut_by_the_edge_is_in_doubt():
+    reading = read_with_notes(saved(IMAGE.crop((0, 0, 262, IMAGE.height))))
+    assert set(reading.doubts) == {(0, 5), (1, 5), (4, 5)}
+
+
+@pytest.mark.parametrize("left", [327, 340, 370, 420])
+def test_of_two_boards_the_larger_is_taken_and_that_is_said(left):
+    both = Image.new("RGB", (800, IMAGE.height), Style().water)
+    both.paste(draw(Puzzle(["###", "#.#", "##."]), Style()), (left - 327, 0))
+    both.paste(draw(BARE, Style()), (2 * left - 420, 0))
+    reading = read_with_notes(saved(both))
+    assert (reading.puzzle, codes(reading)) == (BARE, ["took_right"])
+
+
+def test_a_small_board_is_padded_with_its_view():
+    reading = read_with_notes(saved(IMAGE), least_side=8)
+    assert (reading.puzzle.height, reading.puzzle.width, reading.puzzle.start) == (8, 8, (4, 3))
+    assert squeezed(read_puzzle(reading.view)) == squeezed(BOARD)
+
+
+@pytest.mark.parametrize("treatment", TREATMENTS)
+def test_a_board_in_a_random_style_is_read_back_or_doubted_or_refused(treatment):
+    outcomes = []
+    for seed in range(1000, 1012):
+        (puzzle, data), reading = random_picture(seed, treatment), None
+        with suppress(PuzzleError):
+            reading = read_with_notes(data)
+        outcomes.append(pictures.outcome(reading, puzzle))
+    assert "wrong" not in outcomes
+    assert outcomes.count("right") >= 8
+
+
+SMALL = [saved(IMAGE.reduce(4), kind) for kind in ("PNG", "JPEG", "WEBP", "GIF", "BMP")]
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(SMALL), st.integers(0, 400), st.binary(max_size=8), st.integers(0, 8))
+def test_any_bytes_give_a_puzzle_or_our_own_error(data, at, put, cut):
+    try:
+        assert read_puzzle(data[:at] + put + data[at + cut :]).stones
+    except PuzzleError as error:
+        assert str(error).endswith(".")
+
+
+def test_text_needs_neither_numpy_nor_pillow():
+    code = "import app, solver, sys; app.create_app(); solver.read_puzzle(b'##')"
+    code += "; sys.exit('numpy' in sys.modules or 'PIL' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=HOME).returncode == 0
+
+
+def test_reference_pictures():
+    folder = HOME.parent / "shared" / "pictures"
+    if not folder.exists():
+        pytest.skip("the reference data in ../shared is absent")
+    for case in pictures.from_folder(folder):
+        if case.puzzle:
+            assert squeezed(read_puzzle(case.data)) == squeezed(case.puzzle), case.name
+        else:
+            with pytest.raises(PuzzleError, match="No board"):
+                read_puzzle(case.data)

@@ -1,0 +1,22 @@
+"""Reads a file that was sent. A picture takes its turn, and is not kept."""
+
+from typing import IO
+
+from flask import current_app
+
+from ..solver import Reading, read_with_notes
+from ..solver.formats.files import MAX_PICTURE_BYTES, OPENING, picture_kind
+from .queue import Queue
+
+TOO_LARGE = {"too_large", "picture_too_large"}  # the codes that go with status 413
+
+
+def read_upload(opening: bytes, rest: IO[bytes], least_side: int = 1) -> Reading:
+    """`opening` is the file's first OPENING bytes. The rest stays out of memory while it waits."""
+
+    def read() -> Reading:
+        data = opening + rest.read(MAX_PICTURE_BYTES + 1 - OPENING)
+        return read_with_notes(data, least_side=least_side)
+
+    queue: Queue = current_app.extensions["queue"]
+    return queue.in_turn(read) if picture_kind(opening) else read()
