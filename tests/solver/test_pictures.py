@@ -74,6 +74,14 @@ def test_the_last_few_stones_of_a_level(text):
     assert read_puzzle(saved(draw(puzzle, Style()))) == puzzle
 
 
+def test_a_frog_whose_colour_bleeds_into_the_water_is_found():
+    image = draw(BARE, Style(water=(40, 110, 130), stone=(200, 150, 0)))
+    pen, x, y = ImageDraw.Draw(image), 3.5 * 40, 5.5 * 40
+    pen.pieslice([x - 23, y - 23, x + 23, y + 23], 150, 390, (40, 150, 110))
+    pen.circle((x, y), 16, "lime")
+    assert read_puzzle(saved(image)).start == BOARD.start
+
+
 def test_the_largest_board():
     random = Random(0)
     rows = ["".join(random.choices("#.", k=64)) for _ in range(64)]

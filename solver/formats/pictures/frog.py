@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...puzzle import Cell, Direction
-from .cells import SAME_COLOUR, Cells
+from .cells import SAME_COLOUR, Cells, box_around
 from .pixels import Array, difference, greenness
 
 FAINT, PLAIN = 12, 24  # how much greener than its surroundings a frog may be, and surely is
@@ -26,8 +26,9 @@ def find_frog(cells: Cells) -> Frog | None:
         excess = np.maximum(0, greenness(colours) - greenness(cells.water)[..., None] * 0.8)
         return np.asarray(np.sqrt(np.mean((excess * own) ** 2, axis=2)))
 
-    # It sits on a stone, so it has water around it, or some of the stone shows.
-    seated = (cells.wet > 0.5) | cells.found | cells.is_stone_coloured(cells.around_rim).any(axis=2)
+    # It sits on a stone: near the others, or with water around it, or with some stone showing.
+    seated = box_around(cells.found, 1) | (cells.wet > 0.3)
+    seated |= cells.is_stone_coloured(cells.around_rim).any(axis=2)
     seated &= cells.pond & (cells.in_view > 0.5) & (cells.wet > 0)
     seated &= (greenness(cells.inside) > 2 * FAINT).mean(axis=2) > 0.25
     scores = (green(cells.inside) - green(cells.outside)) * seated
