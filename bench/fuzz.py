@@ -9,7 +9,7 @@ import atheris
 with atheris.instrument_imports(include=["solver"]):
     from solver import PuzzleError, read_puzzle, write_puzzle
     from solver.formats import WRITERS
-    from solver.formats.links import read_challenge
+    from solver.formats.codes import read_challenge
     from solver.requests import Responder
 
 

@@ -1,14 +1,20 @@
 """How reading and rendering grow with the cells of a board: python -m bench.sizes"""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from timeit import repeat
 
-from solver import Puzzle, read_puzzle, write_puzzle
-from solver.formats.links import write_code
+from solver import Puzzle, PuzzleError, read_puzzle, write_puzzle
+from solver.formats.codes import write_code
 
 SIDES = 8, 26, 64
+
+
+def refuse(text: str) -> None:
+    with suppress(PuzzleError):
+        read_puzzle(text)
 
 
 def tasks(side: int) -> dict[str, Callable[[], object]]:
@@ -21,6 +27,7 @@ def tasks(side: int) -> dict[str, Callable[[], object]]:
     return {
         "Read a grid": partial(read_puzzle, write_puzzle(puzzle)),
         "Read CSV": partial(read_puzzle, "\n".join(map(",".join, puzzle.rows))),
+        "Refuse pairs of numbers": partial(refuse, "2 2\n" * 6 * side**2),
         "Read a form": partial(client.post, "/", data=form, content_type=kind),
         "Render the page": partial(client.get, link),
         "Solve and render": partial(client.get, f"{link}&solve=1"),

@@ -4,34 +4,30 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, fields
-
-from flask import Flask
 
 from ..solver import PuzzleError, generate_game
 from ..solver.errors import printable
-from ..web.server import serve
 from ..web.settings import SettingError, Settings, flag, variable
-from .solve import BAD_INPUT, add_solve_options, solve_file
+from .solve import BAD_INPUT, add_solve_options, solve_files
 
+VERSION = "1.0.0"
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
 
 
-def run(
-    create_app: Callable[[Mapping[str, object]], Flask], argv: Sequence[str] | None = None
-) -> int:
+def run(argv: Sequence[str] | None = None) -> int:
     """Runs a command line and returns its exit status."""
     argv = list(sys.argv[1:] if argv is None else argv)
-    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help")):
+    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
         argv.insert(0, "serve")
     args = _parser().parse_args(argv)
     try:
         status = 0
         if args.command == "serve":
-            serve(create_app(_flags(args)))
+            _serve(args)
         elif args.command == "solve":
-            status = solve_file(args)
+            status = solve_files(args)
         else:
             for level in generate_game(args.seed):
                 print(json.dumps(asdict(level)))
@@ -52,6 +48,7 @@ def run(
 
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="kaeru", description="Solves Kaeru Jump and Hiroimono puzzles.")
+    parser.add_argument("--version", action="version", version=f"kaeru {VERSION}")
     commands = parser.add_subparsers(dest="command", required=True)
     serving = commands.add_parser("serve", help="serve the page (the default)")
     for setting in fields(Settings):
@@ -59,12 +56,15 @@ def _parser() -> ArgumentParser:
         meaning = f"{setting.metadata['meaning']} ({usual}{variable(setting.name)})"
         alone = {"nargs": "?", "const": "yes"} if setting.type is bool else {}
         serving.add_argument(flag(setting.name), help=meaning, **alone)  # type: ignore[arg-type]
-    add_solve_options(commands.add_parser("solve", help="solve the board in a file"))
+    add_solve_options(commands.add_parser("solve", help="solve the boards in files"))
     game = commands.add_parser("game", help="print ten levels, a JSON line each")
     game.add_argument("--seed", type=int, help="the same seed gives the same game")
     return parser
 
 
-def _flags(args: Namespace) -> dict[str, object]:
+def _serve(args: Namespace) -> None:
+    from ..web.application import build_app  # the other commands need no Flask
+    from ..web.server import serve
+
     given = ((setting.name, getattr(args, setting.name)) for setting in fields(Settings))
-    return {variable(name): value for name, value in given if value is not None}
+    serve(build_app({variable(name): value for name, value in given if value is not None}))

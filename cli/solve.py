@@ -1,28 +1,42 @@
-"""`kaeru solve`: one board for a person to read, or a batch of JSON requests."""
+"""`kaeru solve`: the boards in some files, or a batch of JSON requests."""
 
 import json
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections import Counter
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
-from contextlib import nullcontext
-from io import TextIOWrapper
-from typing import Any, BinaryIO
+from typing import NamedTuple
 
-from ..solver import Puzzle, Status, read_with_notes, solve
+from ..solver import Puzzle, PuzzleError, Reading, Result, Status, solve
+from ..solver.errors import printable
+from ..solver.formats import read_each
 from ..solver.formats.files import MAX_PICTURE_BYTES
-from ..solver.formats.text import MAX_BYTES
-from ..solver.requests import OPTIONS, Responder
+from ..solver.requests import OPTIONS, Json, Responder, write_error, write_remarks, write_result
+from .files import holds_requests, opened, request_lines
+from .progress import Progress
 from .report import remarks, report
 
 BAD_INPUT = 2
-EXIT = {Status.SOLVED: 0, Status.UNSOLVABLE: 1, Status.UNKNOWN: 3}
+EXIT = {Status.SOLVED: 0, Status.UNSOLVABLE: 1, Status.UNKNOWN: 3, "bad": BAD_INPUT}
+
+
+class Board(NamedTuple):
+    name: str  # empty for the only board there is
+    outcome: Reading | PuzzleError | OSError
 
 
 def add_solve_options(parser: ArgumentParser) -> None:
-    parser.epilog = "Exits 0 if solved, 1 if unsolvable, 2 on bad input and 3 if out of time."
+    parser.epilog = (
+        "One board exits 0 if solved, 1 if unsolvable, 2 on bad input and 3 if out of time."
+        " Several exit 2 if one was bad, else 0."
+    )
     add = parser.add_argument
-    add("file", metavar="FILE", help="a board as text or a picture, or - for standard input")
+    add(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="boards as text, a picture, or - for standard input",
+    )
+    add("--format", choices=["text", "json", "moves"], help="of the answers (default text)")
     add(
         "--jsonl", action="store_true", help="read a JSON request a line, and print a result a line"
     )
@@ -30,6 +44,7 @@ def add_solve_options(parser: ArgumentParser) -> None:
         "--start", type=_start, metavar="ROW,COL", help="counted from 1, or any; overrules the file"
     )
     add("--facing", metavar="WAY", help="up, right, down, left or any; overrules the file")
+    add("--f", dest="facing", help=SUPPRESS)  # as an abbreviation, it could be --format too
     add("--time-limit", type=float, metavar="SECONDS", help="for each board (default 5)")
     add("--order", choices=["classic"], help="find the original page's route")
     add("--count", type=int, metavar="N", help="count routes, stopping at N")
@@ -41,7 +56,7 @@ def add_solve_options(parser: ArgumentParser) -> None:
         "--explain",
         action="store_true",
         default=None,
-        help="with --jsonl: say why there is no route",
+        help="in JSON: say why there is no route",
     )
 
 
@@ -56,58 +71,110 @@ def _start(text: str) -> tuple[int, ...]:
     return row - 1, col - 1
 
 
-def solve_file(args: Namespace) -> int:
+def solve_files(args: Namespace) -> int:
+    """One board exits by its verdict. Several exit 0 unless one was bad."""
     options = {name: getattr(args, name) for name in OPTIONS if getattr(args, name) is not None}
-    with nullcontext(sys.stdin.buffer) if args.file == "-" else open(args.file, "rb") as file:
-        if not args.jsonl:
-            return _solve_one(file.read(MAX_PICTURE_BYTES + 1), args, options)
-        if args.start is not None or args.facing:
-            print(
-                "kaeru: With --jsonl, each request gives its own start and facing.", file=sys.stderr
-            )
-            return BAD_INPUT
-        return _solve_batch(file, options)
+    if args.jsonl:
+        return _answer_requests(args, options)
+    if args.format in (None, "text"):
+        options["explain"] = True
+    progress = Progress()
+    for board in _boards(args.files):
+        status = _solve_board(board, args, options, progress)
+        if not board.name:
+            return EXIT[status]
+        progress.add(status)
+    progress.finish()
+    return BAD_INPUT if progress.tally["bad"] else 0
 
 
-def _solve_one(data: bytes, args: Namespace, options: dict[str, Any]) -> int:
-    reading = read_with_notes(data)
-    puzzle = reading.puzzle
+def _boards(files: list[str]) -> Iterator[Board]:
+    for file in files:
+        name = printable(file, 200)
+        try:
+            with opened(file) as source:
+                data = source.read(MAX_PICTURE_BYTES + 1)
+        except OSError as error:
+            if len(files) == 1:
+                raise
+            yield Board(name, error)
+            continue
+        for line, outcome in read_each(data):
+            yield Board(f"{name}:{line}" if line else name * (len(files) > 1), outcome)
+
+
+def _solve_board(board: Board, args: Namespace, options: Json, progress: Progress) -> str:
+    """Prints the answer, and returns its status."""
+    try:
+        if not isinstance(board.outcome, Reading):
+            raise board.outcome
+        reading = board.outcome.of(_overruled(board.outcome.puzzle, args))
+        result = solve(reading.puzzle, **options)
+    except (PuzzleError, OSError) as error:
+        progress.clear()
+        _print_error(board.name, error, args.format)
+        return "bad"
+    progress.clear()
+    _print_result(board.name, reading, result, args.format)
+    return result.status
+
+
+def _overruled(puzzle: Puzzle, args: Namespace) -> Puzzle:
     start = puzzle.start if args.start is None else args.start or None
     facing = None if args.facing == "any" else args.facing or puzzle.facing
-    options["explain"] = True
-    reading = reading.of(Puzzle(puzzle.rows, start, facing))
+    return Puzzle(puzzle.rows, start, facing)
+
+
+def _print_result(name: str, reading: Reading, result: Result, format: str | None) -> None:
+    if format == "json":
+        named = {"id": name} if name else {}
+        print(json.dumps(named | write_result(result) | write_remarks(reading)), flush=True)
+        return
     for remark in remarks(reading):
-        print(f"kaeru: {remark}", file=sys.stderr)
-    result = solve(reading.puzzle, **options)
-    print(report(result))
-    return EXIT[result.status]
+        _tell(name, remark)
+    if format == "moves":
+        print(result.status if result.moves is None else result.moves, flush=True)
+    else:
+        print(f"== {name} ==\n{report(result)}\n" if name else report(result), flush=True)
 
 
-def _solve_batch(file: BinaryIO, options: dict[str, Any]) -> int:
-    """Exits 0 unless a request was bad: in a batch, each verdict is in its result."""
-    tally: Counter[str] = Counter()
-    watched = sys.stderr.isatty()
-    for line in _lines(file):
-        reply = Responder(options).answer(line)
-        tally[reply.get("status", "bad")] += 1
-        if watched:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
-        print(json.dumps(reply), flush=True)
-        if watched:
-            counts = ", ".join(f"{count} {status}" for status, count in tally.items())
-            print(f"{tally.total()} done: {counts}", end="", file=sys.stderr, flush=True)
-    if watched:
-        print(file=sys.stderr)
-    return BAD_INPUT if tally["bad"] else 0
+def _print_error(name: str, error: PuzzleError | OSError, format: str | None) -> None:
+    """A bad board keeps its line of the output, so that the others stay in step."""
+    if isinstance(error, PuzzleError):
+        code, message = error.code, str(error)
+    else:
+        code, message = "bad_file", str(error.strerror)
+    _tell(name, message)
+    if format == "json":
+        print(json.dumps(({"id": name} if name else {}) | write_error(code, message)), flush=True)
+    elif format == "moves" and name:
+        print("error", flush=True)
 
 
-def _lines(file: BinaryIO) -> Iterator[bytes]:
-    """Lines that are not blank. Of one past the size limit, only enough is kept to refuse it."""
-    wide = file.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")  # type: ignore[attr-defined]
-    text = TextIOWrapper(file, "utf-16" if wide else "latin-1", errors="replace")
-    while line := text.readline(MAX_BYTES + 1):
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = text.readline(MAX_BYTES)
-        if line.strip():
-            yield line.encode("utf-8" if wide else "latin-1")
+def _tell(name: str, message: str) -> None:
+    print(f"kaeru: {name}: {message}" if name else f"kaeru: {message}", file=sys.stderr)
+
+
+def _answer_requests(args: Namespace, options: Json) -> int:
+    if args.start is not None or args.facing or args.format not in (None, "json"):
+        _tell("", "With --jsonl, each request gives its own start and facing, and gets JSON back.")
+        return BAD_INPUT
+    responder, progress, refused = Responder(options), Progress(), False
+    for name in args.files:
+        with opened(name) as file:
+            if not holds_requests(file):
+                progress.clear()
+                _tell(
+                    printable(name, 200),
+                    "--jsonl reads a JSON request a line, and this is something else."
+                    " For a result in JSON, use --format json.",
+                )
+                refused = True
+                continue
+            for line in request_lines(file):
+                reply = responder.answer(line)
+                progress.clear()
+                print(json.dumps(reply), flush=True)
+                progress.add(reply.get("status", "bad"))
+    progress.finish()
+    return BAD_INPUT if refused or progress.tally["bad"] else 0

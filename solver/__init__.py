@@ -13,7 +13,7 @@ The names in `__all__` are the public API. The modules behind them may change.
 """
 
 from .errors import IllegalRouteError, PuzzleError
-from .formats import read_puzzle, read_with_notes, write_puzzle
+from .formats import read_puzzle, read_puzzles, read_with_notes, write_puzzle
 from .formats.reading import Note, Reading
 from .levels import difficulty, generate_game
 from .puzzle import Direction, Puzzle
@@ -38,6 +38,7 @@ __all__ = [
     "difficulty",
     "generate_game",
     "read_puzzle",
+    "read_puzzles",
     "read_with_notes",
     "solve",
     "write_puzzle",

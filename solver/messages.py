@@ -46,7 +46,12 @@ ERRORS = {
         "“{value}” is not part of the board code, which uses 0-9 and a-v (character {place})."
     ),
     "other_puzzle": _("This is a {value} puzzle, not a goishi one."),
-    "no_board_in_link": _("This link holds no board. Links are read, never opened."),
+    "no_board_in_link": _(
+        "This address holds no board that can be read here, and addresses are never opened. Paste a screenshot of the board instead."
+    ),
+    "challenge_link": _(
+        "This is a challenge link, with the ten levels of a game. Open it to play, and use “Open in the solver” on a level."
+    ),
     "bad_challenge": _(
         "This challenge link is damaged or cut short: level {number} cannot be read."
     ),
@@ -57,9 +62,16 @@ ERRORS = {
         "This is not a text file or a picture. Save the board as plain text or CSV, or take a screenshot."
     ),
     "xml": _("XML files cannot be read. Save the puzzle as pzprv3 or PencilBox text."),
+    "coordinates": _(
+        "This looks like a list of coordinates. Draw the board as a grid instead, with # for a stone and . for water."
+    ),
     "two_boards": _("This holds more than one board. Give one at a time."),
-    "stray_symbol": _("Line {line}, column {column} holds “{value}”, which is no board symbol."),
-    "crowded_cell": _("Line {line}, column {column} holds “{value}”, which is not one cell."),
+    "stray_symbol": _(
+        "Line {line}, column {column} holds “{value}”, which is no board symbol. Write cell {cell} of that line as # for a stone, . for water, or ^ > v < or F for the frog."
+    ),
+    "crowded_cell": _(
+        "Line {line}, column {column} holds “{value}”, which is not one cell. Write cell {cell} of that line as # for a stone, . for water, or ^ > v < or F for the frog."
+    ),
     "line_short": _(
         "Line {line} is shorter than the others: its length is {found}, not {expected}."
     ),
@@ -139,6 +151,9 @@ NOTES = {
     "variant": _(
         "This puzzle is marked as having variant rules. It is solved here by the usual ones."
     ),
+    "left_out": _("Line {line} was left out, as no part of the board: “{value}”."),
+    "empty_edge": _("The empty cells along the edge were taken as water. They change no route."),
+    "more_left_out": _("Further lines that were left out: {count}."),
     "doubts": _("Cells that were hard to read: {count}. Compare them with the picture."),
     "no_facing": _(
         "The picture does not show which way the frog faces. Give its direction, or any first jump is allowed."

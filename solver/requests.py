@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from .errors import PuzzleError
-from .formats import read_object
+from .formats.any_text import read_object
 from .formats.data import load_json, with_frog
 from .formats.reading import Reading
 from .formats.text import decode
@@ -47,18 +47,10 @@ class Responder:
             result = solve(reading.puzzle, cancelled=self.cancelled, **options)
         except PuzzleError as error:
             return self.refuse(error, data)
-        return _echo(data) | write_result(result) | self._remarks(reading)
+        return _echo(data) | write_result(result) | write_remarks(reading, self.translate)
 
     def refuse(self, error: PuzzleError, data: object) -> Json:
         return _echo(data) | write_error(error.code, error.sentence(self.translate))
-
-    def _remarks(self, reading: Reading) -> Json:
-        remarks: Json = {} if reading.doubts is None else {"doubts": reading.doubts}
-        if notes := reading.notes:
-            remarks["notes"] = [
-                {"code": note.code, "message": note.sentence(self.translate)} for note in notes
-            ]
-        return remarks
 
 
 def _echo(data: object) -> Json:
@@ -67,6 +59,12 @@ def _echo(data: object) -> Json:
 
 def write_error(code: str, message: str) -> Json:
     return {"error": {"code": code, "message": message}}
+
+
+def write_remarks(reading: Reading, translate: Callable[[str], str] = str) -> Json:
+    remarks: Json = {} if reading.doubts is None else {"doubts": reading.doubts}
+    notes = [{"code": note.code, "message": note.sentence(translate)} for note in reading.notes]
+    return remarks | ({"notes": notes} if notes else {})
 
 
 def write_result(result: Result) -> Json:

@@ -14,7 +14,7 @@ import pytest
 from bench import families, plain
 from bench.worker import read_boards
 from solver import Direction, Puzzle, read_puzzle
-from solver.formats.links import write_query
+from solver.formats.codes import write_query
 from solver.puzzle import draw_rows
 
 HOME = Path(__file__).resolve().parent.parent

@@ -1,4 +1,7 @@
 import json
+import os
+import pty
+import re
 import signal
 import socket
 import subprocess
@@ -56,6 +59,62 @@ def test_a_batch_keeps_its_order_and_goes_on_past_a_bad_line():
         (3, "unsolvable"),
     ]
     assert (results[1]["error"]["code"], done.stderr) == ("bad_json", "")
+
+
+CONTEST = "2 2\nRo\n.o\n1 2\nLo\n2 2\nU?\noo\n1 3\nooL\n"
+
+
+def test_moves_are_a_line_a_board_and_a_bad_board_is_named():
+    done = kaeru("solve", "-", "--format", "moves", text=CONTEST)
+    assert (done.returncode, done.stdout) == (2, "RD\nunsolvable\nerror\nLL\n")
+    assert done.stderr.startswith("kaeru: -:6: Line 7, column 2 holds “?”")
+
+
+def test_several_files_as_json(tmp_path):
+    (tmp_path / "a").write_text("My level\n>#")
+    (tmp_path / "b").write_text("<#")
+    done = kaeru("solve", "--format", "json", *(tmp_path / name for name in "acb"))
+    a, absent, b = map(json.loads, done.stdout.splitlines())
+    assert (a["moves"], a["notes"][0]["code"], b["status"]) == ("R", "left_out", "unsolvable")
+    assert (absent["id"], absent["error"]["code"]) == (str(tmp_path / "c"), "bad_file")
+    assert kaeru("solve", "--format", "json", tmp_path / "b").returncode == 1
+    assert kaeru("solve", tmp_path / "a", tmp_path / "b").returncode == 0
+
+
+def test_progress_shows_on_a_terminal():
+    ours, theirs = pty.openpty()
+    subprocess.run([*KAERU, "solve", "-"], input=CONTEST.encode(), stdout=PIPE, stderr=theirs)
+    assert b"4 done: 2 solved, 1 unsolvable, 1 bad" in os.read(ours, 9999)
+
+
+def test_json_on_a_text_file_is_one_message():
+    done = kaeru("solve", "--json", "-", text=">#\n.#\n##\n")
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert "--format json" in done.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_requests_in_utf_16(tmp_path, encoding):
+    (tmp_path / "a").write_text('{"text": ">#"}\n{"text": "#<"}\n', encoding)
+    lines = kaeru("solve", "--jsonl", tmp_path / "a").stdout.splitlines()
+    assert [json.loads(line)["moves"] for line in lines] == ["R", "L"]
+
+
+def test_a_closed_standard_input():
+    done = subprocess.run([*KAERU, "solve", "-"], stderr=PIPE, preexec_fn=lambda: os.close(0))
+    assert (done.returncode, done.stderr) == (2, b"kaeru: standard input: It is closed\n")
+
+
+def test_the_version_and_an_old_abbreviation():
+    assert re.fullmatch(r"kaeru 1\.\d+\.\d+\n", kaeru("--version").stdout)
+    assert kaeru("solve", "-", "--f", "left", text=">#").returncode == 1
+
+
+def test_solving_does_not_import_flask():
+    command = [KAERU[0], "-X", "importtime", KAERU[1], "solve", "-"]
+    imports = subprocess.run(command, input=">#", capture_output=True, text=True).stderr
+    assert "kaeru.solver" in imports
+    assert "flask" not in imports
 
 
 def test_game_prints_the_levels_of_its_seed():

@@ -8,8 +8,8 @@ from ..solver.puzzle import Cell, Route
 from ..solver.rules import directions
 from ..solver.solving import MAX_COUNT, MAX_ROUTES, Solving, most_listed
 from ..solver.work import Clock
+from .current import settings
 from .entry import Entry, Values
-from .settings import settings
 
 UNIQUENESS_SECONDS = 0.1
 

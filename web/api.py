@@ -10,9 +10,9 @@ from ..solver.formats.data import load_json
 from ..solver.formats.files import OPENING, picture_kind
 from ..solver.formats.text import MAX_BYTES
 from ..solver.requests import OPTIONS, Json, Responder
+from .current import settings
 from .gate import Ticket, admitted
 from .i18n import _
-from .settings import settings
 from .uploads import TOO_LARGE, read_upload
 
 blueprint = Blueprint("api", __name__)

@@ -8,8 +8,14 @@ from math import isfinite
 from werkzeug.datastructures import MultiDict
 
 from ..solver import Direction, Puzzle, PuzzleError
-from ..solver.formats.links import read_code, read_number, write_query
-from ..solver.puzzle import MAX_SIDE, Cell, draw_rows, read_direction
+from ..solver.formats.codes import (
+    read_code,
+    read_facing_field,
+    read_number,
+    read_start_field,
+    write_query,
+)
+from ..solver.puzzle import MAX_SIDE, Cell, draw_rows
 
 Values = MultiDict[str, str]
 USUAL_SIDE = 8
@@ -100,17 +106,15 @@ class Entry:
 
     def _read_fields(self) -> None:
         typed, start = self.typed, []
-        for name, other, side in ("row", "col", self.height), ("col", "row", self.width):
+        for name, side in ("row", self.height), ("col", self.width):
             with self.checking(name):
-                if typed[name].strip():
-                    if not 1 <= (number := read_number(typed[name])) <= side:
+                if (number := read_start_field(typed, name)) is not None:
+                    if not 1 <= number <= side:
                         raise PuzzleError(f"{name}_off_board", value=number, limit=side)
                     start.append(number - 1)
-                elif typed[other].strip():
-                    raise PuzzleError("half_a_start")
         self.start = (start[0], start[1]) if len(start) == 2 else None
         with self.checking("dir"):
-            self.facing = read_direction(typed["dir"]) if typed["dir"] else None
+            self.facing = read_facing_field(typed)
         with self.checking("time"):
             self.seconds = _read_seconds(typed["time"]) if typed["time"].strip() else None
 

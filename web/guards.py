@@ -1,13 +1,16 @@
 """What surrounds every view: limits, the proxy's prefix, security headers and error pages."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, jsonify, make_response, render_template, request
+from flask import Flask, Request, Response, jsonify, make_response, render_template, request
+from werkzeug.datastructures import ImmutableMultiDict, MultiDict
 from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from ..solver.formats.codes import parse_query
 from ..solver.formats.text import MAX_BYTES
 from ..solver.messages import ERRORS
 from ..solver.puzzle import MAX_SIDE
@@ -35,7 +38,16 @@ HEADERS = {
 }
 
 
+class LinkRequest(Request):
+    """Reads its query as the importer reads a pasted link, so the two always agree."""
+
+    @cached_property
+    def args(self) -> MultiDict[str, str]:
+        return ImmutableMultiDict(parse_query(self.query_string.decode(errors="replace")))
+
+
 def install(app: Flask, settings: Settings) -> None:
+    app.request_class = LinkRequest
     wsgi: WSGIApplication = app.wsgi_app
     if prefix := urlsplit(settings.public_url).path:
         wsgi = _under_prefix(wsgi, prefix)

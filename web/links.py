@@ -7,8 +7,8 @@ from urllib.parse import urlencode, urlsplit
 from flask import request, url_for
 
 from ..solver import Puzzle
-from ..solver.formats.links import write_query
-from .settings import settings
+from ..solver.formats.codes import write_query
+from .current import settings
 
 
 def link(board: Puzzle | Mapping[str, str], endpoint: str = "pages.show", **more: object) -> str:

@@ -13,12 +13,12 @@ from ..solver.levels import TIERS
 from ..solver.messages import REASONS
 from . import drawing, links, words
 from .answer import Answer, Question, find_answer
+from .current import settings
 from .entry import USUAL_SIDE, Entry
 from .examples import EXAMPLES
 from .gate import RETRY_AFTER, admitted
 from .links import link
 from .play import new_levels
-from .settings import settings
 from .uploads import TOO_LARGE, read_upload
 
 blueprint = Blueprint("pages", __name__)
@@ -51,9 +51,9 @@ def submit() -> ResponseReturnValue:
     asked = ACTIONS.get(action, {"solve": 1})
     if action == "import":
         reading = _import(entry)
-        if reading and reading.view:  # a picture is not kept, so no link can show it
+        if reading and (reading.view or reading.notes):  # no link can show those
             return _page(entry, reading=reading)
-        asked = {"variant": 1} if reading and reading.notes else {}
+        asked = {}
     elif action in TIERS:
         if not (levels := new_levels([TIERS[action]])):
             return _page(entry, busy=True)
@@ -117,6 +117,8 @@ def _page(
     busy: bool = False,
     reading: Reading | None = None,
 ) -> Response:
+    notes = reading.notes if reading and not reading.view else ()
+    notes += (Note("variant"),) if request.args.get("variant") else ()
     page = render_template(
         "solver/page.html",
         entry=entry,
@@ -127,8 +129,8 @@ def _page(
         write_puzzle=write_puzzle,
         EXAMPLES=EXAMPLES,
         REASONS=REASONS,
-        notes=[Note("variant")] if request.args.get("variant") else [],
-        reading=reading,
+        notes=notes,
+        reading=reading if reading and reading.view else None,
     )
     if busy:
         return make_response(page, 503, RETRY_AFTER)

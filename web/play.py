@@ -6,13 +6,13 @@ from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..solver import Puzzle, PuzzleError
-from ..solver.formats.links import read_challenge, read_query, write_challenge
+from ..solver.formats.codes import read_challenge, read_query, write_challenge
 from ..solver.levels import GAME, make_levels
 from ..solver.work import Clock
+from .current import settings
 from .gate import admitted
 from .i18n import _
 from .links import link
-from .settings import settings
 
 blueprint = Blueprint("play", __name__)
 

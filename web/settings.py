@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 from urllib.parse import urlsplit
 
-from flask import current_app
-
 from ..solver.errors import printable
 from ..solver.solving import DEFAULT_SECONDS
 
@@ -88,9 +86,3 @@ def variable(name: str) -> str:
 
 def flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
-
-
-def settings() -> Settings:
-    """Those of the application that is handling this request."""
-    current: Settings = current_app.extensions["settings"]
-    return current

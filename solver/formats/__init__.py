@@ -1,28 +1,26 @@
-"""Boards in and out. Any input is either refused with a PuzzleError or read as one puzzle."""
+"""Boards in and out. Any input is either refused with a PuzzleError or read as puzzles."""
 
-import re
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from ..errors import PuzzleError
 from ..puzzle import Puzzle
-from .addresses import take_addresses
-from .data import load_json, read_rows, with_frog
+from .any_text import read_text
+from .codes import write_code
 from .files import picture_kind
-from .grid import read_grid, write_grid
-from .links import write_code
-from .pzpr import PZPRV3, is_pencilbox, read_pencilbox, read_pzprv3, write_pzprv3
+from .grid import write_grid
+from .many import Part, marked_parts, separate_grids
+from .pzpr import write_pzprv3
 from .reading import Note, Reading
-from .text import MAX_BYTES, MAX_LENGTH, decode, tidy
+from .text import MAX_BYTES, decode, tidy
 
 WRITERS: dict[str, Callable[[Puzzle], str]] = {
     "text": write_grid,
     "puzzlink": lambda puzzle: f"https://puzz.link/p?{write_code(puzzle.rows)}",
     "pzprv3": write_pzprv3,
 }
-FENCE = re.compile(r"^[ \t]*+```\w*+[ \t]*+$", re.MULTILINE)
-JSON_OBJECT = re.compile(r'^[ \t]*+(?=\[?\s{0,99}\{\s{0,99}")', re.MULTILINE)
+
+Outcome = Reading | PuzzleError
 
 
 def write_puzzle(puzzle: Puzzle, format: str = "text") -> str:
@@ -43,66 +41,48 @@ def read_with_notes(source: str | bytes, *, least_side: int = 1) -> Reading:
         from .pictures import read_picture  # NumPy is slow to import, and text does not need it
 
         return read_picture(source, kind, least_side)
-    return _read_text(decode(source) if isinstance(source, bytes) else source, 0)
+    return read_text(decode(source) if isinstance(source, bytes) else source)
 
 
-def read_object(data: Any, depth: int = 0) -> Reading:
-    """The puzzle in a JSON request, which has either `rows` or `text`, itself maybe JSON."""
-    if not isinstance(data, dict) or (data.get("rows") is None) == (data.get("text") is None):
-        raise PuzzleError("bad_request")
-    if data.get("text") is None:
-        return Reading(with_frog(read_rows(data["rows"]), data))
-    if not isinstance(data["text"], str) or depth > 1:
-        raise PuzzleError("bad_request")
-    reading = _read_text(data["text"], depth + 1)
-    return reading.of(with_frog(reading.puzzle, data))
+def read_puzzles(source: str | bytes) -> list[Puzzle]:
+    """Every puzzle in a file of one or more. The first bad board raises its error."""
+    puzzles = []
+    for _, outcome in read_each(source):
+        if isinstance(outcome, PuzzleError):
+            raise outcome
+        puzzles.append(outcome.puzzle)
+    return puzzles
 
 
-def _read_text(text: str, depth: int) -> Reading:
-    return Reading(_read(text, depth), (Note("variant"),) if _has_variant_rules(text) else ())
+def read_each(source: str | bytes) -> Iterator[tuple[int | None, Outcome]]:
+    """Each board, or what is wrong with it, and the line that it begins on if there are several."""
+    try:
+        if isinstance(source, bytes) and picture_kind(source):
+            yield None, read_with_notes(source)
+            return
+        whole = decode(source) if isinstance(source, bytes) else source
+        text = tidy(whole, MAX_BYTES)
+    except PuzzleError as error:
+        yield None, error
+        return
+    if not (parts := marked_parts(text)):
+        outcome = _read_part(Part(1, whole))
+        if isinstance(outcome, Reading) or not (parts := separate_grids(text)):
+            yield None, outcome
+    for part in parts:
+        yield part.line if len(parts) > 1 else None, _read_part(part)
 
 
-def _has_variant_rules(text: str) -> bool:
-    """Whether pzpr's mark for other rules is present. The stones are read as usual."""
-    return bool(re.search(r"goishi\w*(?:/|%2[fF])v(?::|%3[aA])|^v:", text, re.MULTILINE))
+def _read_part(part: Part) -> Outcome:
+    """Lines are numbered as in the whole file."""
 
+    def renumbered(values: dict[str, object]) -> dict[str, object]:
+        lines = {name: n for name, n in values.items() if name in ("line", "line2")}
+        return values | {name: int(str(n)) + part.line - 1 for name, n in lines.items()}
 
-def _find_object(text: str, start: int) -> Any:
-    """The one JSON object that begins at `start`, with prose around it or a list."""
-    end = max(text.rfind("}"), text.rfind("]")) + 1
-    if len(JSON_OBJECT.findall(text)) > 1 and re.search(r"\}\s*+\{", text):
-        raise PuzzleError("two_boards")
-    data = load_json("\n" * text.count("\n", 0, start) + text[start : end if end > start else None])
-    if isinstance(data, list) and len(data) > 1:
-        raise PuzzleError("two_boards")
-    return data[0] if isinstance(data, list) else data
-
-
-def _read(source: str, depth: int) -> Puzzle:
-    if MAX_LENGTH < len(source) <= MAX_BYTES and source.lstrip().startswith("{"):
-        return read_object(load_json(source), depth).puzzle  # such as a result, with its route
-    text = FENCE.sub("", tidy(source))
-    if found := JSON_OBJECT.search(text):
-        return read_object(_find_object(text, found.end()), depth).puzzle
-    if text.lstrip().startswith(("<?xml", "<puzzle")):
-        raise PuzzleError("xml")
-    if PZPRV3.search(text) and "%20" not in text.partition("\n")[0]:
-        return read_pzprv3(text)
-    linked, rest = take_addresses(text)
-    if linked:
-        return _agree(linked.pop(), rest)
-    if is_pencilbox(text):
-        return read_pencilbox(text)
-    return read_grid(text)
-
-
-def _agree(linked: Puzzle, rest: str) -> Puzzle:
-    """A grid beside a link must show the same board."""
-    typed = linked
-    with suppress(PuzzleError):
-        typed = read_grid(rest)
-    if typed.height < 2:  # punctuation left over from a sentence
-        return linked
-    if typed.rows != linked.rows:
-        raise PuzzleError("two_boards")
-    return linked if linked.start else typed
+    try:
+        reading = read_text(part.text)
+    except PuzzleError as error:
+        return PuzzleError(error.code, **renumbered(error.values))
+    notes = (Note(note.code, renumbered(dict(note.values))) for note in reading.notes)
+    return replace(reading, notes=tuple(notes))

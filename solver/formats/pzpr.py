@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..errors import IllegalRouteError, PuzzleError
 from ..puzzle import STONE, WATER, Cell, Puzzle, check_size, draw_rows, heading
 from ..rules import check_route
-from .links import read_number
+from .codes import read_number
 
 Lines = Sequence[tuple[int, str]]  # each with its number in the text
 PZPRV3 = re.compile(r"^[ \t]*pzprv3(?:\.\d+)?[ \t]*(?=/|$)", re.MULTILINE)
@@ -37,10 +37,14 @@ def read_pzprv3(text: str) -> Puzzle:
 
 
 def is_pencilbox(text: str) -> bool:
-    """Two lone numbers and then a row. A one-column grid of ones begins the same way."""
+    """Two lone numbers and then a row. A one-column grid of ones begins the same way, but lacks the
+    space that PencilBox puts after every cell."""
     words = text.split(maxsplit=6)
     if words[:2] == ["1", "1"]:
-        return words[2:] in (["1"], ["."], ["1", "1", "0", "0"]) and bool(PENCILBOX.match(text))
+        one_cell = words[2:] in (["."], ["1", "1", "0", "0"]) or (
+            words[2:] == ["1"] and "1 " in text
+        )
+        return one_cell and bool(PENCILBOX.match(text))
     return bool(PENCILBOX.match(text))
 
 
@@ -78,8 +82,9 @@ def _read_board(lines: Lines, stone: str) -> tuple[tuple[str, ...], dict[Cell, i
             if re.fullmatch(stone, token[0]):
                 stones[row, col] = int(token[0])
             elif token[0] != WATER:
+                column = token.start() + 1
                 raise PuzzleError(
-                    "stray_symbol", line=number, column=token.start() + 1, value=token[0]
+                    "stray_symbol", line=number, column=column, value=token[0], cell=col + 1
                 )
     surplus = bool(rest) and bool(re.fullmatch(r"[\d ]*\.[\d .]*|[0 ]+", rest[0][1]))
     if len(body) < height or surplus:

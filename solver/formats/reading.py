@@ -1,11 +1,13 @@
 """What the importer gives: a puzzle, and whatever its reader should know about how it was read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..errors import fill_in
 from ..messages import NOTES
 from ..puzzle import Cell, Puzzle
+
+LINES_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -33,3 +35,13 @@ class Reading:
         """The same reading once its frog has been overruled, which may settle the facing."""
         notes = (note for note in self.notes if not (note.code == "no_facing" and puzzle.facing))
         return replace(self, puzzle=puzzle, notes=tuple(notes))
+
+
+def left_out(lines: Iterable[tuple[int, str]]) -> tuple[Note, ...]:
+    """Notes for lines of text, given with their numbers, that are no part of the board."""
+    notes = [
+        Note("left_out", {"line": n, "value": text.strip(" \t,;")}) for n, text in sorted(lines)
+    ]
+    if len(notes) > LINES_NAMED + 1:
+        return (*notes[:LINES_NAMED], Note("more_left_out", {"count": len(notes) - LINES_NAMED}))
+    return tuple(notes)

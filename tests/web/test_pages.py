@@ -15,6 +15,7 @@ from tests.helpers import (
     link_to,
     moves_on,
     plain_routes,
+    released,
     shared,
     ticks_on,
     words_on,
@@ -97,6 +98,19 @@ def test_a_bad_link(client, path, message):
     page = client.get(path)
     assert page.status_code == 400
     assert message in words_on(page)
+
+
+@pytest.mark.parametrize("tail", ["", ".", "),", "!", "?utm_source=chat"])
+def test_a_link_from_a_chat_opens_whole(client, tail):
+    assert moves_on(client.get(link_to(LEVEL, solve=1).replace("&", "&amp;") + tail)) == MOVES
+    assert 'name="col" value="4"' in client.get(link_to(LEVEL) + tail).text
+    assert client.get(released("games")[0]["link"] + tail).status_code == 200
+
+
+def test_a_line_that_is_left_out_is_said(client):
+    page = post(client, STRANDED, action="import", text="<b>Mine\n>#\n.#")
+    assert "Line 1 was left out, as no part of the board: “<b>Mine”" in words_on(page)
+    assert ticks_on(page) == ((0, 0), (0, 1), (1, 1))
 
 
 def test_resizing_keeps_the_stones_and_does_not_solve(client):

@@ -5,15 +5,19 @@ goishi/4/2/34      width, height, then five cells a character: 0 is a stone, 1 i
 
 import re
 from collections.abc import Mapping, Sequence
+from urllib.parse import unquote_plus
 
 from ..errors import PuzzleError
-from ..puzzle import STONE, WATER, Cell, Direction, Puzzle, check_size
+from ..puzzle import STONE, WATER, Cell, Direction, Puzzle, check_size, read_direction
 
 DIGITS = "0123456789abcdefghijklmnopqrstuv"
 CODE = re.compile(
     r"(?P<name>[\w+-]+?)(?:_edit|_play)?/(?:v:[^/]*/)?(?:[a-zA-Z]*/)?"
     r"(?P<width>[0-9]+)/(?P<height>[0-9]+)(?:/(?P<body>[^/]*))?/*"
 )
+SENTENCE_MARKS = ".,;:!)]}>*_~'\"”’…"  # that a chat takes for part of a link
+FREE_TEXT = {"id"}  # fields that keep their punctuation
+SEPARATOR = re.compile(r"&(?:amp(?:;|%3[bB]))*+|\?")
 TO_BITS, TO_MARKS = str.maketrans(STONE + WATER, "01"), str.maketrans("01", STONE + WATER)
 
 
@@ -62,12 +66,38 @@ def write_query(
     return query | ({"dir": facing.value} if facing else {})
 
 
-def read_query(query: Mapping[str, str]) -> Puzzle:
-    rows = read_code(query.get("board", ""))
-    start = [read_number(query[name]) - 1 for name in ("row", "col") if query.get(name)]
-    if len(start) == 1:
+def parse_query(query: str) -> dict[str, str]:
+    """The fields of one of our links, as a chat or a mail program may have passed it on.
+
+    That may be with &amp; for &, a second question mark, a line break, or punctuation after it.
+    """
+    fields: dict[str, str] = {}
+    for field in SEPARATOR.split(query):
+        name, _, value = (re.sub(r"[\r\n]", "", unquote_plus(s)) for s in field.partition("="))
+        if name not in FREE_TEXT:
+            value = value.rstrip(SENTENCE_MARKS + " ") or value
+        fields.setdefault(name.strip(), value)
+    return fields
+
+
+def read_start_field(fields: Mapping[str, str], name: str) -> int | None:
+    """The start's `row` or `col`, from 1. Either both are given or neither is."""
+    if fields.get(name, "").strip():
+        return read_number(fields[name])
+    if fields.get("row", "").strip() or fields.get("col", "").strip():
         raise PuzzleError("half_a_start")
-    return Puzzle(rows, start or None, query.get("dir") or None)
+    return None
+
+
+def read_facing_field(fields: Mapping[str, str]) -> Direction | None:
+    return read_direction(fields["dir"]) if fields.get("dir", "").strip() else None
+
+
+def read_query(fields: Mapping[str, str]) -> Puzzle:
+    rows = read_code(fields.get("board", ""))
+    row, col = (read_start_field(fields, name) for name in ("row", "col"))
+    start = None if row is None or col is None else (row - 1, col - 1)
+    return Puzzle(rows, start, read_facing_field(fields))
 
 
 def write_challenge(levels: Sequence[Puzzle]) -> str:

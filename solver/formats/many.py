@@ -1,0 +1,109 @@
+"""Files of several boards: cuts a text into the parts that hold one each."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..errors import PuzzleError
+from .addresses import WEB_ADDRESS, find_links
+from .data import load_json
+from .grid import lists_coordinates
+from .grid.cells import Line, find_delimiter
+from .grid.labels import SIZE
+from .grid.symbols import FROGS, SYMBOLS, WATERS
+from .patterns import pattern
+from .pzpr import PZPRV3
+
+JSON_LINE = pattern(r"^[ \t]*+\{.*\}[ \t,]*+$", takes='{"rows": ["#"]}', leaves="{")
+END_OF_CONTEST = pattern(r"^[ \t]*+0 0\s*+\Z", takes="0 0\n", leaves="0 0\n0 1")
+BINARY_ROW = pattern(r"^[01 \t]*+$", takes="1 1", leaves="Uo")
+
+
+class Part(NamedTuple):
+    line: int  # that it begins on
+    text: str
+
+
+def marked_parts(text: str) -> list[Part]:
+    """The parts, if the format shows where each board begins. Otherwise none."""
+    lines = text.split("\n")
+    filled = [n for n, line in enumerate(lines) if line.strip()]
+    if filled and lines[filled[0]].lstrip().startswith("[") and '"' in text:
+        with suppress(PuzzleError):
+            items = load_json(text)
+            if len(items) > 1 and all(isinstance(item, dict) for item in items):
+                return [Part(1, json.dumps(item)) for item in items]
+    requests = [n for n in filled if JSON_LINE.match(lines[n]) and '":' in lines[n]]
+    if len(requests) > max(1, len(filled) / 2):
+        return [Part(n + 1, lines[n]) for n in filled]
+    if len(files := [n for n in filled if PZPRV3.match(lines[n])]) > 1:
+        return _cut(lines, files)
+    if len(links := _link_lines(text, lines)) > 1:
+        return _cut(lines, [0, *(last + 1 for last in links[:-1])])
+    sizes = [n for n, below in pairwise(filled) if _is_contest_size(lines[n], lines[below])]
+    if sizes and not BINARY_ROW.match(lines[sizes[-1] + 1]) and END_OF_CONTEST.search(text):
+        return _cut(lines[: filled[-1]], sizes)
+    return _cut(lines, sizes) if len(sizes) > 1 and not lists_coordinates(text) else []
+
+
+def separate_grids(text: str) -> list[Part]:
+    """The grids that blank lines or titles plainly set apart, if there are several."""
+    lines = text.split("\n")
+    blocks = list(_blocks(lines))
+    marks = [mark for block in blocks for line in block for mark in line.marks]
+    frogs = sum(mark in FROGS for mark in marks)
+    # Where water is not marked, a blank line may be a row of it.
+    titled = any(lines[block[0].number - 2].strip(" \t,;") for block in blocks[1:])
+    plain = titled or frogs > 1 or not WATERS.isdisjoint(marks)
+    if (
+        len(blocks) < 2
+        or not plain
+        or not all(len(block) > 1 or frogs == len(blocks) for block in blocks)
+    ):
+        return []
+    return _cut(lines, [0, *(block[-1].number for block in blocks[:-1])])
+
+
+def _blocks(lines: list[str]) -> Iterator[list[Line]]:
+    """Runs of lines that are not titles, so that a spoilt row stays with its board."""
+    block: list[Line] = []
+    for number, text in enumerate([*lines, ""], 1):
+        line = find_delimiter(Line(number, text.strip("[]{}\"' ")))
+        symbols = sum(mark in SYMBOLS for mark in line.marks)
+        if line.marks and not (line.words and 2 * symbols <= len(line.marks)):
+            block.append(line)
+        elif block:
+            yield block
+            block = []
+
+
+def _link_lines(text: str, lines: list[str]) -> list[int]:
+    """The last line of each link, and each line that is only some other address."""
+    covered: set[int] = set()
+    last, line, seen = [], 0, 0
+    for start, end, _ in find_links(text):
+        first = line + text.count("\n", seen, start)
+        line, seen = first + text.count("\n", start, end), end
+        covered.update(range(first, line + 1))
+        last.append(line)
+    others = [n for n, text in enumerate(lines) if n not in covered and WEB_ADDRESS.match(text)]
+    return sorted({*last, *others}) if len(last) > 1 else []
+
+
+def _is_contest_size(line: str, below: str) -> bool:
+    size = SIZE.match(line)
+    return bool(
+        size and not size["by"] and not (BINARY_ROW.match(line) and BINARY_ROW.match(below))
+    )
+
+
+def _cut(lines: list[str], starts: list[int]) -> list[Part]:
+    """The first part takes in whatever comes before it."""
+    parts = []
+    for start, end in pairwise([0, *starts[1:], len(lines)]):
+        while start < end - 1 and not lines[start]:
+            start += 1
+        parts.append(Part(start + 1, "\n".join(lines[start:end])))
+    return parts

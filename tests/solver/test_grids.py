@@ -1,0 +1,189 @@
+"""Typed boards: every stone is read, or the text is refused, and what is left out is said."""
+
+from contextlib import suppress
+from itertools import product
+from random import Random
+
+import pytest
+
+from solver import Puzzle, PuzzleError, read_puzzle, read_with_notes
+from solver.formats.patterns import EXAMPLES
+from tests.helpers import shared
+
+BOARD = Puzzle([".##.", "#..#", "##.#"], (2, 0), "right")
+
+
+@pytest.mark.parametrize(("pattern", "takes", "leaves"), EXAMPLES, ids=lambda text: str(text)[:20])
+def test_each_pattern_agrees_with_its_examples(pattern, takes, leaves):
+    assert pattern.search(takes)
+    assert not pattern.search(leaves)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '" ## "\n"#  #"\n"># #"',
+        "level = [' ## ',\n         '#  #',\n         '># #']",
+        'String[] rows = {\n  " ## ",\n  "#  #",\n  "># #",\n};',
+        '[" ## ", "#  #", "># #"]',
+        '" ## \\n" +\n"#  #\\n" +\n"># #";',
+        'board = """\\\n.##.\n#..#\n>#.#\n"""',
+        "<level><![CDATA[\n ##\n#  #\n># #\n]]></level>",
+        "// int m[3][4] = {{'.','o','o','.'},\n//  {'o','.','.','o'},\n//  {'R','o','.','o'}};",
+        "# m = [[0, 1, 1, 0],\n#      [1, 0, 0, 1],\n#      ['>', 1, 0, 1]]",
+        "// .##.\n// #..#\n// >#.#",
+        "((0, 1, 1, 0), (1, 0, 0, 1), ('R', 1, 0, 1))",
+        "`.##.`\n`#..#`\n`>#.#`",
+        "＋○○＋\n○＋＋○\n→○＋○",
+        "┌●●┐\n●┼┼●\n→●┴●",
+        "🌊⚪⚪🌊\n⚪🌊🌊⚪\n➡️⚪🌊⚪",
+        "|   | A | B | C | D |\n|---|---|---|---|---|\n| 1 |   | x | x |   |\n| 2 | x |   |   | x |\n| 3 | > | x |   | x |",  # noqa: E501
+        "| | | | |\n|:-:|:-:|:-:|:-:|\n| |x|x| |\n|x| | |x|\n|>|x| |x|",
+        "+----+\n| ## |\n|#  #|\n|># #|\n+----+",
+        ".##.,,\n#..#,,\n>#.#,,",
+        "・●●・\n●・・●\n→●・●".encode("shift_jis"),
+    ],
+)
+def test_wrapping_is_not_board(text):
+    reading = read_with_notes(text)
+    assert (reading.puzzle, reading.notes) == (BOARD, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (",0,1,2\n0,1,1,0\n1,0,1,1", ["##.", ".##"]),
+        ("   0  1\n0  1  0\n1  1  1", ["#.", "##"]),
+        ("row,A,B\n1,x,\n2,x,x", ["#.", "##"]),
+        (",0,1,2\n0,1,0,1", ["#.#"]),
+        ("0;x;\n1;x;x", ["#.", "##"]),
+        ("0,1,2\n0,1,1\n1,0,1", [".##", "#.#"]),
+        ("0,1,1\n1,0,1", [".##", "#.#"]),
+        ("[[1. 0.]\n [1. 1.]]", ["#.", "##"]),
+        ('"x x"\n"   "\n"x x"', ["#.#", "...", "#.#"]),
+    ],
+)
+def test_an_index_is_told_from_cells(text, rows):
+    assert read_puzzle(text) == Puzzle(rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Level 7\n=======\n.##.\n#..#\n>#.#\nAny ideas?", [1, 2, 6]),
+        ("Level 7,,,\n,x,x,\nx,,,x\n>,x,,x", [1]),
+        ("Level 7,,,\n,,,\n,x,x,\nx,,,x\n>,x,,x", [1]),
+        ("Hello, here is mine:\n0,1,1,0\n1,0,0,1\n>,1,0,1", [1]),
+        ("m = [[0,1,1,0], // top\n// [1,1,1,1],\n[1,0,0,1],\n['>',1,0,1]]", [1, 2]),
+        ("From https://example.org/x.o\n ##\n#  #\n># #", [1]),
+        ("Try this\n/?board=goishi/4/3/iog&row=3&col=1&dir=right", [1]),
+    ],
+)
+def test_what_is_left_out_is_said(text, lines):
+    reading = read_with_notes(text)
+    assert (reading.puzzle, [note.values["line"] for note in reading.notes]) == (BOARD, lines)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("x,x,\n,x,x\n,S,", "Line 3, column 2 holds “S”, which is no board symbol. Write cell 2"),
+        ("frog\t\t\nx\tx\tx", "holds “frog”"),
+        ("x;x;x\n;;ox", "holds “ox”, which is not one cell"),
+        ("x x x\n\n  S", "holds “S”"),
+        (". . start\n# # #\n. # .", "holds “start”"),
+        (".#+\n###", "holds “+”"),
+        ("x,S\nS,x", "F for the frog"),
+        ("[(1,0),(1,1)]", "coordinates"),
+        ("x,y\n3,4\n3,5\n6,5", "coordinates"),
+        ("0 1\n1 1\n2 1", "coordinates"),
+        ('{"cells": [[0, 4], [2, 4]]}', "coordinates"),
+        ("2 2\n" * 24_000, "coordinates"),
+        ("see https://example.org/level?id=7", "This address holds no board"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_refusal_names_the_cell_or_the_kind(text, message):
+    with pytest.raises(PuzzleError) as refusal:
+        read_puzzle(text)
+    assert message in str(refusal.value)
+
+
+def test_an_empty_edge_is_water_and_that_is_said():
+    reading = read_with_notes("x,x,\n,x,")
+    assert (reading.puzzle.rows, reading.notes[0].code) == (("##.", ".#."), "empty_edge")
+
+
+def joined(between, before="", after=""):
+    return lambda rows: "\n".join(before + between.join(row) + after for row in rows)
+
+
+def numbered(rows):
+    header = ["", *map(str, range(len(rows[0])))]
+    return joined(",")([header, *([str(n), *row] for n, row in enumerate(rows))])
+
+
+def quoted(rows):
+    return [[f'"{cell}"' for cell in row] for row in rows]
+
+
+STYLES = {  # how to write the rows, and each pair of marks for stone and water
+    "packed": (joined(""), ["#.", "o-", "10", "X_", "○・", "🪨🟦", "x ", "O "]),
+    "spaced": (joined(" "), ["#.", "x-", "10", "●+"]),
+    "trimmed": (lambda rows: "\n".join("".join(row).rstrip() for row in rows), ["x ", "# "]),
+    "commas": (joined(","), ["10", ("x", ""), ("TRUE", "FALSE")]),
+    "tabs": (joined("\t"), ["10", ("x", "")]),
+    "quoted cells": (lambda rows: joined(";")(quoted(rows)), ["10", ("o", "")]),
+    "indexed": (numbered, ["10", ("x", "")]),
+    "table": (joined(" | ", "| ", " |"), ["o.", "x "]),
+    "strings": (
+        lambda rows: f"b = [\n{joined('', '  «', '»,')(rows)}\n]".translate(QUOTES),
+        ["X ", "#."],
+    ),
+    "matrix": (lambda rows: f"[{joined(', ', '[', '],')(rows)}]", ["10", ("true", "false")]),
+}
+QUOTES = str.maketrans("«»", '""')
+STRAYS = [*"S@?kcé9%=+/\\!$&:()[]{}'\"`,;|★😀", "frog", "Start", "xx", "x?", "??", "22"]
+
+
+def written(random, style, stray=None):
+    """A random board in a style, the stones that are to be seen in it, and the text."""
+    write, pairs = STYLES[style]
+    height, width = random.randint(2, 5), random.randint(3, 5)
+    cells = list(product(range(height), range(width)))
+    stones = {(0, random.randrange(width)), (height - 1, random.randrange(width))}
+    stones |= set(random.sample(cells, random.randint(1, len(cells) // 2)))
+    stone, water = random.choice(pairs)
+    rows = [[stone if (r, c) in stones else water for c in range(width)] for r in range(height)]
+    if stray:
+        row, col = random.choice([0, height - 1, random.randrange(height)]), random.randrange(width)
+        rows[row][col] = stray
+        stones.add((row, col))  # whatever was meant by it, it was not nothing
+    return stones, random.choice(["", "Level seven\n", "My board:\n\n"]) + write(rows)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_board_in_any_style_is_read_and_a_spoilt_one_loses_no_stone(style):
+    random = Random(style)
+    for _ in range(200):
+        stones, text = written(random, style)
+        read = read_puzzle(text).stones
+        assert len(read) == len(stones), text
+    for stray in STRAYS * 30:
+        # A word is no one cell where a cell is a character, and a delimiter is no stray.
+        packed = style in ("packed", "trimmed", "strings")
+        if (packed and len(stray) > 1) or (stray in ",;|" and style != "strings"):
+            continue
+        stones, text = written(random, style, stray)
+        with suppress(PuzzleError):
+            assert len(read_puzzle(text).stones) >= len(stones) - (stray == "+"), text
+
+
+def test_reference_boards_as_found():
+    for case in shared("formats/found"):
+        try:
+            puzzle = read_puzzle(case["text"])
+        except PuzzleError as error:
+            assert case.get("or_refuse") or case.get("refuse", "\0") in str(error), case["name"]
+        else:
+            assert puzzle == Puzzle(case["rows"], case["start"], case["facing"]), case["name"]

@@ -1,0 +1,28 @@
+"""Puts the Flask application together."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from flask import Flask
+
+from . import api, guards, i18n, pages, play
+from .gate import Gate
+from .queue import Queue
+from .settings import Settings
+
+HOME = Path(__file__).resolve().parent.parent
+
+
+def build_app(config: Mapping[str, object]) -> Flask:
+    app = Flask("kaeru", root_path=str(HOME), instance_path=str(HOME))
+    app.config.update(guards.LIMITS)
+    app.config.update(config)
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    settings = app.extensions["settings"] = Settings.read(app.config)
+    app.extensions["gate"] = Gate(settings.max_searches)
+    app.extensions["queue"] = Queue()
+    i18n.install(app, HOME / "translations")
+    guards.install(app, settings)
+    for views in pages, play, api:
+        app.register_blueprint(views.blueprint)
+    return app

@@ -1,0 +1,10 @@
+"""What belongs to the application that is handling this request."""
+
+from flask import current_app
+
+from .settings import Settings
+
+
+def settings() -> Settings:
+    current: Settings = current_app.extensions["settings"]
+    return current
