@@ -45,6 +45,8 @@ def _paragraphs(result: Result) -> Iterator[str]:
             "Any one of these makes it solvable:",
             (fix.sentence() for fix in result.fixes[:FIXES_SHOWN]),
         )
+    if result.fixes_complete is False:
+        yield "Time ran out before every change was tried. Try a longer --time-limit."
     if result.solutions:
         yield f"Routes: {'' if result.solutions.complete else 'at least '}{result.solutions.found}"
     if result.routes:

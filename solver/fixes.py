@@ -19,7 +19,7 @@ LONE_STONE = -3.0
 NEIGHBOUR = 0.5
 DOUBLED_ROUTES = -1.5
 ROUTES_TOLD_APART = 4
-WORK_PER_FIX = 60_000
+FIRST_PATIENCE = 60_000  # work, for each change
 
 
 class Fixes:
@@ -42,13 +42,20 @@ class Fixes:
             near = fix.value in self.suspects or fix.value[0] in rows or fix.value[1] in cols
             candidates.append((near or fix.kind == "facing", self._looks(fix), fix))
             yield 20
-        for _, looks, fix in sorted(candidates, key=lambda entry: entry[:2], reverse=True):
-            searcher = Searcher(fix.apply(self.puzzle))
-            yield 200 + 4 * len(self.stones)
-            yield from within(WORK_PER_FIX, searcher.count(ROUTES_TOLD_APART))
-            if searcher.found:
-                routes = searcher.found if searcher.complete else ROUTES_TOLD_APART
-                self.scores[fix] = looks + DOUBLED_ROUTES * log2(routes)
+        candidates.sort(key=lambda entry: entry[:2], reverse=True)
+        undecided, patience = [(looks, fix) for _, looks, fix in candidates], FIRST_PATIENCE
+        while undecided:  # in rounds, so that one hard change does not hold up the rest
+            hard = []
+            for looks, fix in undecided:
+                searcher = Searcher(fix.apply(self.puzzle))
+                yield 200 + 4 * len(self.stones)
+                yield from within(patience, searcher.count(ROUTES_TOLD_APART))
+                if searcher.found:
+                    routes = searcher.found if searcher.complete else ROUTES_TOLD_APART
+                    self.scores[fix] = looks + DOUBLED_ROUTES * log2(routes)
+                elif not searcher.complete:
+                    hard.append((looks, fix))
+            undecided, patience = hard, 4 * patience
 
     def _changes(self) -> Iterator[Fix]:
         puzzle = self.puzzle

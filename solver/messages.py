@@ -154,6 +154,9 @@ NOTES = {
     "left_out": _("Line {line} was left out, as no part of the board: “{value}”."),
     "empty_edge": _("The empty cells along the edge were taken as water. They change no route."),
     "more_left_out": _("Further lines that were left out: {count}."),
+    "time_lowered": _(
+        "The time limit was lowered to {seconds} s, the most that this server allows."
+    ),
     "doubts": _("Cells that were hard to read: {count}. Compare them with the picture."),
     "no_facing": _(
         "The picture does not show which way the frog faces. Give its direction, or any first jump is allowed."

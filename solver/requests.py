@@ -1,13 +1,13 @@
 """The JSON contract of `POST /api/solve` and `kaeru solve --jsonl`: a request in, a reply out."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from .errors import PuzzleError
 from .formats.any_text import read_object
 from .formats.data import load_json, with_frog
-from .formats.reading import Reading
+from .formats.reading import Note, Reading
 from .formats.text import decode
 from .result import Result
 from .solving import solve
@@ -40,8 +40,11 @@ class Responder:
         options = self.defaults | {
             name: data[name] for name in OPTIONS if data.get(name) is not None
         }
-        if self.max_seconds and type(options.get("time_limit")) in (int, float):
-            options["time_limit"] = min(options["time_limit"], self.max_seconds)
+        seconds = options.get("time_limit")
+        if self.max_seconds and isinstance(seconds, int | float) and seconds > self.max_seconds:
+            options["time_limit"] = self.max_seconds
+            lowered = Note("time_lowered", {"seconds": f"{self.max_seconds:g}"})
+            reading = replace(reading, notes=(*reading.notes, lowered))
         try:
             reading = reading.of(with_frog(reading.puzzle, data))
             result = solve(reading.puzzle, cancelled=self.cancelled, **options)
@@ -75,6 +78,7 @@ def write_result(result: Result) -> Json:
         "reason": result.reason and asdict(result.reason),
         "closest": result.closest,
         "fixes": result.fixes and [{fix.kind: fix.value} for fix in result.fixes],
+        "fixes_complete": result.fixes_complete,
     }
     return {
         "status": result.status,

@@ -77,6 +77,7 @@ class Result:
     reason: Reason | None = None
     closest: Route | None = None
     fixes: tuple[Fix, ...] | None = None
+    fixes_complete: bool | None = None  # False if time ran out before every change was tried
 
     @property
     def moves(self) -> str | None:

@@ -19,7 +19,7 @@ MAX_COUNT = 1_000_000_000
 MAX_ROUTES = 10_000
 MAX_LISTED_STONES = 200_000  # over all listed routes, which bounds the size of a result
 GAME_CELLS = 64
-EXPLAINING_WORK = 400_000  # for the closest route, and again for fixes; far more on a game's board
+EXPLAINING_WORK = 400_000  # for the closest route; far more on a game's board
 
 
 def solve(
@@ -107,7 +107,7 @@ class Solving:
             self.clock.run(self.searcher.count(limit))
         self._update(solutions=self._solutions(limit))
 
-    def explain(self) -> None:
+    def explain(self, seconds_for_fixes: float = FOR_EVER) -> None:
         puzzle, clock = self.puzzle, self.clock
         if self.result.status is Status.SOLVED:
             return
@@ -121,8 +121,8 @@ class Solving:
             patience = EXPLAINING_WORK * (100 if puzzle.height * puzzle.width <= GAME_CELLS else 1)
             clock.run(within(patience, longest), clock.remaining / 2)
             fixes = Fixes(puzzle, set(reason.stones) or set(puzzle.stones) - set(closest.route))
-            clock.run(within(patience, fixes.search()))
-            self._update(reason=reason, fixes=fixes.ranked)
+            complete = clock.run(fixes.search(), seconds_for_fixes)
+            self._update(reason=reason, fixes=fixes.ranked, fixes_complete=complete)
         check_route(puzzle, closest.route, whole=False)
         self._update(closest=closest.route)
 

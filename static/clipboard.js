@@ -31,6 +31,7 @@ async function copy(text) {
 addEventListener("click", async ({ target }) => {
   const field = byId(target.closest("[data-copy]")?.dataset.copy);
   if (!field) return;
+  if (!field.value) return toast(say("nothing-to-copy"));
   if (await copy(field.value)) return toast(say("copied"));
   field.closest("details")?.setAttribute("open", "");
   field.focus();

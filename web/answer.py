@@ -12,6 +12,7 @@ from .current import settings
 from .entry import Entry, Values
 
 UNIQUENESS_SECONDS = 0.1
+FIXES_SECONDS = 1.0  # unless a time limit is given, since the verdict waits for them
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,11 @@ class Answer:
         return not last and self.number < most_listed(self.result.puzzle)
 
     @property
+    def count_ran_out(self) -> bool:
+        solutions = self.result.solutions
+        return bool(self.question.count and solutions and not solutions.complete)
+
+    @property
     def left_over(self) -> list[Cell]:
         closest = set(self.result.closest or self.result.puzzle.stones)
         return [stone for stone in self.result.puzzle.stones if stone not in closest]
@@ -81,7 +87,7 @@ def find_answer(entry: Entry, question: Question, cancelled: Callable[[], bool])
         return Answer(question, solving.result, seconds)
     solving.find_route(will_explain=True)
     if not (route := solving.result.route):
-        solving.explain()
+        solving.explain(entry.seconds or FIXES_SECONDS)
         return Answer(question, solving.result, seconds, solving.result.closest or ())
     if question.hint:
         return Answer(question, solving.result, seconds, route[: question.hint + 1])

@@ -51,8 +51,13 @@ class Entry:
         for place in set(form.getlist("stone")):
             with entry.checking("board"):
                 entry.stones.add(_read_stone(place))
-        entry.height, entry.width = entry._read_side("rows", 0), entry._read_side("cols", 1)
+        drawn = _read_place(form.get("drawn", ""))
+        entry.height, entry.width = (
+            entry._read_side(name, axis, drawn, insist=form.get("action") == "resize")
+            for axis, name in enumerate(("rows", "cols"))
+        )
         entry._read_fields()
+        entry._follow_the_frog(_read_place(form.get("lent", "")), form.get("faced"))
         return entry
 
     @contextmanager
@@ -91,10 +96,25 @@ class Entry:
         options = {"order": "classic"} if self.classic else {}
         return options | ({"time": f"{self.seconds:g}"} if self.seconds else {})
 
-    def _read_side(self, name: str, axis: int) -> int:
-        """The size to draw, which holds every tick whatever was asked for."""
+    def _follow_the_frog(self, lent: Cell | None, faced: str | None) -> None:
+        """A stone that came with the frog goes with it. Taking the frog off frees the facing."""
+        if lent and lent != self.start:
+            self.stones.discard(lent)
+        if (
+            faced
+            and faced == self.typed["dir"]
+            and not (self.typed["row"] + self.typed["col"]).strip()
+        ):
+            self.facing = None
+
+    def _read_side(self, name: str, axis: int, drawn: Cell | None, *, insist: bool) -> int:
+        """The size to draw, which holds every tick whatever was asked for.
+
+        `drawn` is the last cell of the board as the page had it. That size stands if another is
+        refused, and then only Resize `insist`s on an answer.
+        """
         outermost = max(self.stones, key=lambda stone: (stone[axis], stone), default=(0, 0))
-        side = USUAL_SIDE
+        side = drawn[axis] + 1 if drawn else USUAL_SIDE
         with self.checking(name):
             asked = read_number(self.typed[name])
             if not 1 <= asked <= MAX_SIDE:
@@ -102,6 +122,8 @@ class Entry:
             if asked <= outermost[axis]:
                 raise PuzzleError("cuts_stones", row=outermost[0] + 1, col=outermost[1] + 1)
             side = asked
+        if drawn and not insist and self.errors.pop(name, None):
+            self.typed[name] = str(side)
         return max(side, outermost[axis] + 1)
 
     def _read_fields(self) -> None:
@@ -119,11 +141,17 @@ class Entry:
             self.seconds = _read_seconds(typed["time"]) if typed["time"].strip() else None
 
 
-def _read_stone(place: str) -> Cell:
+def _read_place(place: str) -> Cell | None:
     with suppress(ValueError):
         row, col = map(read_number, place.split(",", 1))
         if 1 <= row <= MAX_SIDE and 1 <= col <= MAX_SIDE:
             return row - 1, col - 1
+    return None
+
+
+def _read_stone(place: str) -> Cell:
+    if cell := _read_place(place):
+        return cell
     raise PuzzleError("bad_stone", value=place, limit=MAX_SIDE)
 
 

@@ -12,6 +12,7 @@ from babel.numbers import format_decimal
 from flask import Flask, Response, current_app, g, request
 
 LANGUAGES = {"en": "English", "es": "Español"}
+OF_PAGE = "Page-Language"  # a header from our scripts, whose page must not come to mix two
 YEAR = 365 * 24 * 3600
 
 
@@ -23,10 +24,10 @@ def install(app: Flask, folder: Path) -> None:
 
 
 def language() -> str:
-    """By the switch, then by its cookie, then by the browser's preference."""
+    """That of the page that asks, or by the switch, its cookie, or the browser's preference."""
     preferred = (code.lower()[:2] for code, quality in request.accept_languages if quality)
-    choices = request.args.get("lang", ""), request.cookies.get("lang", ""), *preferred
-    return next((code for code in choices if code in LANGUAGES), "en")
+    chosen = request.headers.get(OF_PAGE), request.args.get("lang"), request.cookies.get("lang")
+    return next((code for code in (*chosen, *preferred) if code and code in LANGUAGES), "en")
 
 
 def language_link(code: str) -> str:
@@ -64,8 +65,8 @@ def _catalogue(folder: Path, code: str) -> NullTranslations:
 
 def _remember_choice(response: Response) -> Response:
     if request.endpoint != "static":
-        response.vary.update(["Accept-Language", "Cookie"])
-        if (code := request.args.get("lang", "")) in LANGUAGES:
+        response.vary.update(["Accept-Language", "Cookie", OF_PAGE])
+        if (code := request.args.get("lang", "")) in LANGUAGES and OF_PAGE not in request.headers:
             path = request.script_root or "/"
             response.set_cookie("lang", code, YEAR, path=path, httponly=True, samesite="Lax")
     return response

@@ -11,12 +11,14 @@ from ..solver import Note, PuzzleError, Reading, Status, read_with_notes, write_
 from ..solver.formats.files import OPENING
 from ..solver.levels import TIERS
 from ..solver.messages import REASONS
+from ..solver.puzzle import MAX_SIDE
 from . import drawing, links, words
 from .answer import Answer, Question, find_answer
 from .current import settings
 from .entry import USUAL_SIDE, Entry
 from .examples import EXAMPLES
 from .gate import RETRY_AFTER, admitted
+from .i18n import decimal
 from .links import link
 from .play import new_levels
 from .uploads import TOO_LARGE, read_upload
@@ -67,7 +69,8 @@ def submit() -> ResponseReturnValue:
         return redirect(link(entry.puzzle, "play.show"), 303)
     if action == "hint":  # one more than the last time, unless the board has changed since
         same = request.form.get("hinted") == link(entry.puzzle)
-        asked = {"hint": 1 + same * request.form.get("hints", 0, type=int) % 10_000}
+        given = same * request.form.get("hints", 0, type=int)
+        asked = {"hint": (given + request.form.get("presses", 1, type=int)) % 10_000}
     return redirect(link(entry.query | {name: str(n) for name, n in asked.items()}), 303)
 
 
@@ -76,10 +79,18 @@ def picture() -> ResponseReturnValue:
     entry = Entry.from_link(request.args)
     answer, busy = _ask(entry)
     if entry.errors or busy or (answer and not answer.is_solution):
-        return _page(entry, answer, busy=busy)
+        return redirect(link(request.args), 303)  # the page says why there is no picture
     svg = render_template("board.svg", puzzle=entry.puzzle, answer=answer)
     headers = {"Content-Disposition": "attachment; filename=kaeru-jump.svg"}
     return Response(svg, mimetype="image/svg+xml", headers=headers)
+
+
+@blueprint.get("/sizes.css")
+def sizes() -> Response:
+    headers = {"Cache-Control": "max-age=86400"}
+    return Response(
+        render_template("sizes.css", most=MAX_SIDE), mimetype="text/css", headers=headers
+    )
 
 
 @blueprint.get("/icon.svg")
@@ -119,6 +130,8 @@ def _page(
 ) -> Response:
     notes = reading.notes if reading and not reading.view else ()
     notes += (Note("variant"),) if request.args.get("variant") else ()
+    if answer and entry.seconds and answer.seconds < entry.seconds:
+        notes += (Note("time_lowered", {"seconds": decimal(answer.seconds)}),)
     page = render_template(
         "solver/page.html",
         entry=entry,

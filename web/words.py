@@ -21,6 +21,12 @@ def frog_names() -> dict[str, str]:
     }
 
 
+def difficulty_name(bits: float) -> str:
+    """The bounds lie midway between the random levels of each name."""
+    names = (3.6, _("Easy")), (6.35, _("Medium")), (10.5, _("Hard"))
+    return next((name for bound, name in names if bits < bound), _("Expert"))
+
+
 def headline(answer: Answer) -> str:
     result, jumps = answer.result, len(answer.shown) - 1
     if result.starts:
@@ -64,6 +70,10 @@ def script_messages() -> dict[str, str]:
         "copied": _("Copied."),
         "not-copied": _("Copying is blocked here. Copy the selected text yourself."),
         "loaded": _("The board is loaded."),
+        "nothing-to-copy": _("There is nothing to copy yet."),
+        "not-a-file": _("That could not be read as a file. Is it a folder?"),
+        "press-edit": _("An answer is showing. Press Edit to take stones away."),
+        "changed": _("You changed the board, so the answer is gone. Undo takes that back."),
         "cancelled": _("The search was cancelled."),
         "offline": _("The server did not answer. Your board is still here."),
         "too-large": _(ERRORS["too_large"]),
@@ -71,6 +81,7 @@ def script_messages() -> dict[str, str]:
         "bad-side": _(ERRORS["bad_side"]),
         "at-start": _("Start on row {row}, column {col}"),
         "at-jump": _("Jump {number} of {total}: {jump}"),
+        "at-closest": _("Not a solution. Closest route: jump {number} of {total}"),
         "play": _("Play"),
         "pause": _("Pause"),
         "level": _("Level {number} of {total}"),

@@ -1,15 +1,31 @@
 // What follows each change to the form: undo history, the address bar, and links that hold the board.
 
 import { byId } from "../messages.js";
-import { form, query, readDraft, showFrog, writeDraft } from "./form.js";
+import { form, query, readDraft, showFrog, takeBackStone, writeDraft } from "./form.js";
+import { keepHistory, keptHistory } from "./kept.js";
 
+export const QUESTIONS = ["solve", "hint", "route", "count", "starts"];
 const UNDO_DEPTH = 500;
-const [past, future] = [[], []];
-let present = JSON.stringify(readDraft());
+const kept = keptHistory();
+const [past, future] = [kept?.past ?? [], kept?.future ?? []];
+let present = kept?.present ?? JSON.stringify(readDraft());
 
 /** Ends a gesture. If it changed the puzzle, the answer goes and the form fires `edit`. */
-export function commit() {
-  if (remember()) afterEdit();
+export function commit(onBoard = false) {
+  if (remember()) afterEdit(onBoard);
+}
+
+/** Follows a change to the start fields. With no start, a facing would be a puzzle that nobody meant. */
+export function commitStart() {
+  const [before, now] = [JSON.parse(present), readDraft()];
+  if ((before.row || before.col) && !now.row && !now.col) byId("dir").value = "";
+  takeBackStone();
+  commit();
+}
+
+export function takeFrogOff() {
+  for (const name of ["row", "col", "dir"]) byId(name).value = "";
+  commitStart();
 }
 
 export function edit(change) {
@@ -42,20 +58,44 @@ function travel(from, to) {
 }
 
 function showHistory() {
+  const { rows, row, col } = JSON.parse(present);
+  const isEmpty = !rows.join("").includes("#") && !(row && col);
   byId("undo").setAttribute("aria-disabled", !past.length);
   byId("redo").setAttribute("aria-disabled", !future.length);
+  byId("later-tools").classList.toggle("idle", isEmpty && !past.length && !future.length);
+  byId("invitation").hidden = !isEmpty;
+  byId("take-off").hidden = !(row || col);
+  keepHistory(past, present, future);
 }
 
-export function afterEdit() {
-  form.dispatchEvent(new Event("edit"));
-  for (const id of ["marks", "outcome", "player", "board-errors"]) byId(id).replaceChildren();
-  for (const error of byId("start").querySelectorAll(".error")) error.remove();
-  for (const field of byId("start").querySelectorAll("[aria-invalid]")) {
-    for (const name of ["aria-invalid", "aria-describedby"]) field.removeAttribute(name);
-  }
+export function afterEdit(onBoard = false) {
+  clearAnswer(onBoard);
+  setAddress(`?${query()}`);
+  updateLinks();
+}
+
+export function clearAnswer(onBoard = false) {
+  form.dispatchEvent(new CustomEvent("edit", { detail: onBoard }));
+  for (const id of ["marks", "signs", "verdict", "outcome", "following"]) byId(id).replaceChildren();
+  byId("board").classList.remove("routed");
+  clearErrors(form);
   document.title = document.title.replace(/^.*·/, `${document.querySelector("nav a").textContent} ·`);
   showFrog();
-  setAddress(`?${query()}`);
+}
+
+/** A message goes when what it was about may have changed. */
+export function clearErrors(part) {
+  if (part === form && form.querySelector("#size [aria-invalid]")) [byId("rows").value, byId("cols").value] = byId("drawn").value.split(",");
+  for (const error of part.querySelectorAll(".error")) error.remove();
+  for (const field of part.querySelectorAll("[aria-invalid]")) {
+    for (const name of ["aria-invalid", "aria-describedby"]) field.removeAttribute(name);
+  }
+}
+
+/** The options are no part of the puzzle, so the answer stays, and the address goes on asking for it. */
+export function afterOption() {
+  const asked = [...new URLSearchParams(location.search)].filter(([name]) => QUESTIONS.includes(name));
+  setAddress(`?${[query(), ...asked.map((field) => field.join("="))].join("&")}`);
   updateLinks();
 }
 
@@ -75,7 +115,7 @@ let retry;
 export function setAddress(url, method = "replaceState") {
   clearTimeout(retry);
   try {
-    history[method](null, "", url);
+    history[method](readDraft(), "", url);
   } catch {
     retry = setTimeout(setAddress, 1000, url, method);
   }

@@ -24,6 +24,7 @@ export function writeDraft(draft) {
     [...marks].forEach((mark, col) => (boxes[col].checked = mark === "#"));
   });
   for (const name of FROG_FIELDS) byId(name).value = draft[name];
+  byId("lent").value = "";
 }
 
 /** The cell that the start fields name, if they name one. */
@@ -36,11 +37,25 @@ export function setFrog(cell, facing) {
   [byId("row").value, byId("col").value, byId("dir").value] = [cell[0] + 1, cell[1] + 1, facing];
 }
 
+/** Ticks the frog's cell. If that makes a stone, it is lent: it goes when the frog does. */
+export function seatFrog() {
+  takeBackStone();
+  const box = elementAt(frogCell());
+  if (!box.checked) byId("lent").value = box.value;
+  box.checked = true;
+}
+
+export function takeBackStone() {
+  const box = byId("lent").value && elementAt(byId("lent").value.split(",").map((n) => n - 1));
+  if (!box || box === (frogCell() && elementAt(frogCell()))) return;
+  [box.checked, byId("lent").value] = [false, ""];
+}
+
 /** Draws the frog where the fields say, and tells screen readers of that cell alone. */
 export function showFrog() {
   const [cell, facing] = [frogCell(), byId("dir").value];
   drawFrog(cell, facing);
-  for (const box of form.querySelectorAll("[aria-description]")) box.removeAttribute("aria-description");
+  for (const box of byId("cells").querySelectorAll("[aria-description]")) box.removeAttribute("aria-description");
   if (cell) elementAt(cell).setAttribute("aria-description", say(`frog-${facing}`));
 }
 
@@ -81,6 +96,9 @@ function buildGrid(height, width) {
     byId(name).value = count;
     form.querySelector(`.ruler.${name}`).replaceChildren(...times(count, (n) => make("span", { textContent: n + 1 })));
   }
+  Object.assign(byId("board").dataset, { rows: height, cols: width });
+  byId("board").classList.toggle("vast", height * width > 600);
+  byId("drawn").value = [height, width];
   byId("marks").ownerSVGElement.setAttribute("viewBox", `0 0 ${width * CELL} ${height * CELL}`);
   setTabStop(elementAt([0, 0]));
   if (hadFocus) elementAt([0, 0]).focus();

@@ -15,9 +15,14 @@ function pasted(clipboard) {
   return file && !isCells ? file : text;
 }
 
-function load(source) {
-  if (source.size > MAX_FILE) toast(say("too-large"));
-  else submit("import", source);
+async function load(source) {
+  if (source.size > MAX_FILE) return toast(say("too-large"));
+  try {
+    if (source instanceof File) await source.arrayBuffer();
+  } catch {
+    return toast(say("not-a-file"));
+  }
+  submit("import", source);
 }
 
 function take(event, source) {
@@ -30,6 +35,8 @@ function take(event, source) {
 function markDoubts() {
   for (const cell of form.querySelectorAll(".doubted")) cell.classList.remove("doubted");
   const [{ rows }, card] = [readDraft(), byId("picture").firstElementChild];
+  form.classList.toggle("pictured", Boolean(card));
+  byId("intro").hidden = Boolean(card ?? byId("headline"));
   if (card?.dataset.size !== `${rows.length},${rows[0].length}`) return;
   for (const cell of JSON.parse(card.dataset.doubts)) elementAt(cell).classList.add("doubted");
   card.querySelector("[data-note=no_facing]")?.toggleAttribute("hidden", Boolean(byId("dir").value));
@@ -54,4 +61,5 @@ form.addEventListener("click", (event) => {
   markDoubts();
 });
 
-for (const type of ["edit", "reply"]) form.addEventListener(type, markDoubts);
+form.addEventListener("reply", markDoubts);
+form.addEventListener("edit", () => queueMicrotask(markDoubts)); // once the answer has gone

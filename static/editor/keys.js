@@ -3,7 +3,7 @@
 import { byId } from "../messages.js";
 import { ARROW_KEYS, cellOf, elementAt } from "../pond.js";
 import { STEPS } from "../rules.js";
-import { edit, redo, undo } from "./edits.js";
+import { redo, takeFrogOff, undo } from "./edits.js";
 import { setTabStop } from "./form.js";
 import { placeFrog } from "./painting.js";
 
@@ -19,7 +19,7 @@ byId("frame").addEventListener("keydown", (event) => {
   else if (key === "Home") box.parentNode.firstElementChild.focus();
   else if (key === "End") box.parentNode.lastElementChild.focus();
   else if (key.toLowerCase() === "f") placeFrog([row, col]);
-  else if (key === "Delete") edit({ row: "", col: "", dir: "" });
+  else if (key === "Delete") takeFrogOff();
   else return;
   event.preventDefault();
 });

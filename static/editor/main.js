@@ -3,18 +3,31 @@
 import "../clipboard.js";
 import { byId, say, toast } from "../messages.js";
 import { drawFrog, pointAt } from "../pond.js";
-import { afterEdit, commit, edit, redo, remember, undo } from "./edits.js";
+import { afterEdit, afterOption, clearErrors, commit, commitStart, edit, redo, remember, takeFrogOff, undo } from "./edits.js";
 import { form, frogCell, query, readDraft, setTabStop } from "./form.js";
+import "./keys.js";
+import "./slips.js";
 import "./importing.js";
 import * as player from "./player.js";
-import { cancel, refreshExports, submit, visit } from "./requests.js";
+import { cancel, giveUp, goBack, refreshExports, submit, visit } from "./requests.js";
 import { moveSide } from "./sides.js";
 
+const opened = readDraft(); // for the entry in the history that this page began with
 const onClick = (id, action) => byId(id).addEventListener("click", action);
 
 // Editing
 
-form.addEventListener("input", ({ target }) => (target.closest("#options") ? afterEdit() : commit()));
+form.addEventListener("input", ({ target }) => {
+  clearErrors(target.closest("[data-part]") ?? target);
+  if (target.closest("#options")) afterOption();
+  else if (target.matches("#row, #col")) commitStart();
+  else commit(target.name === "stone");
+});
+form.addEventListener("click", ({ target }) => {
+  if (target.id !== "edit") return;
+  afterEdit();
+  byId("cells").querySelector("[tabindex='0']").focus({ preventScroll: true });
+});
 form.addEventListener("edit", () => {
   cancel();
   player.unload();
@@ -22,6 +35,10 @@ form.addEventListener("edit", () => {
   refreshExports();
 });
 
+onClick("take-off", () => {
+  takeFrogOff();
+  byId("solve").focus({ preventScroll: true });
+});
 onClick("undo", undo);
 onClick("redo", redo);
 onClick("clear", () => {
@@ -46,9 +63,10 @@ form.addEventListener("click", (event) => {
   visit(link.href);
 });
 form.addEventListener("reply", player.load);
-addEventListener("popstate", () => visit(location.href));
+addEventListener("popstate", ({ state }) => goBack(state ?? opened));
+addEventListener("pageshow", ({ persisted }) => persisted && remember());
 onClick("cancel", () => {
-  cancel();
+  giveUp();
   toast(say("cancelled"));
 });
 
@@ -62,10 +80,17 @@ for (const type of ["pointerover", "focusin"]) {
 
 byId("export").addEventListener("toggle", refreshExports);
 
-onClick("print-answer", async () => {
+async function withSolution(action) {
   if (!byId("moves")) await visit(`?${query()}&solve=1`);
-  if (byId("moves")) print();
+  if (byId("moves")) action();
+}
+
+onClick("answer-picture", (event) => {
+  if (byId("moves")) return;
+  event.preventDefault();
+  withSolution(() => byId("answer-picture").click());
 });
+onClick("print-answer", () => withSolution(print));
 onClick("print-board", () => {
   form.classList.add("board-only");
   print();

@@ -4,7 +4,7 @@ import { byId, say, speak } from "../messages.js";
 import { cellOf, drawFrog, elementAt, keepFinger, scrolls } from "../pond.js";
 import { same, turned } from "../rules.js";
 import { commit } from "./edits.js";
-import { form, frogCell, readDraft, setFrog, writeDraft } from "./form.js";
+import { form, frogCell, readDraft, seatFrog, setFrog, writeDraft } from "./form.js";
 
 const HOLD = 300; // ms that a finger rests before it paints a board that scrolls
 const [frame, tool] = [byId("frame"), byId("place-frog")];
@@ -12,12 +12,13 @@ let stroke = null;
 let dragged = false; // so that the click which ends a drag is ignored
 
 /** Puts the frog on a cell, or turns it if it is there already. */
-export function placeFrog(cell) {
+export function placeFrog(cell, wasStone = elementAt(cell).checked) {
   const facing = byId("dir").value;
   setFrog(cell, same(cell, frogCell()) ? turned(facing, 1) : facing || "up");
-  elementAt(cell).checked = true;
+  elementAt(cell).checked = wasStone;
+  seatFrog();
   setPlacing(false);
-  commit();
+  commit(true);
   speak(say(`frog-${byId("dir").value}`));
 }
 
@@ -39,6 +40,7 @@ function paint(from, to, checked) {
     const box = elementAt(from.map((n, axis) => Math.round(n + ((to[axis] - n) * step) / steps)));
     if (box) box.checked = checked;
   }
+  byId("invitation").hidden = true;
 }
 
 /** A second finger or a scroll shows that the stroke was not meant as one. */
@@ -86,9 +88,9 @@ addEventListener("pointermove", (event) => {
 
 addEventListener("pointerup", () => {
   if (stroke && dragged) {
-    if (stroke.movesFrog && frogCell()) elementAt(frogCell()).checked = true;
+    if (stroke.movesFrog && frogCell()) seatFrog();
     setPlacing(false);
-    commit();
+    commit(true);
   }
   stroke = null;
 });
@@ -105,5 +107,5 @@ frame.addEventListener("click", (event) => {
   if (dragged && byPointer) return event.preventDefault();
   // The box has already toggled. Under the frog, placeFrog ticks it again.
   const onFrog = byPointer && !box.checked && same(cellOf(box), frogCell());
-  if (onFrog || form.matches(".placing")) placeFrog(cellOf(box));
+  if (onFrog || form.matches(".placing")) placeFrog(cellOf(box), !box.checked);
 });

@@ -2,92 +2,68 @@
 
 import { byId, place, say, speak } from "../messages.js";
 import { drawFrog, elementAt, reveal } from "../pond.js";
-import { heading } from "../rules.js";
+import { heading, same } from "../rules.js";
+import { Stepper } from "../stepper.js";
+import { takeUpRoute } from "./route.js";
+import { setSunk } from "./sinking.js";
 
 const PACE = 700; // ms a jump
-let [route, items, at, timer] = [[], [], 0, null];
+let [route, items, markRoute] = [[], [], null];
 
 export const readCell = (text) => text.split(",").map(Number);
 
+const stepper = new Stepper({ show, pace: () => PACE, pastTheEnd: () => byId("more-hints") && byId("hint").click() });
+
 /** Takes up the list of jumps that the page now has. Hints open on the latest one. */
 export function load() {
+  unload();
   const list = document.querySelector(".jumps");
   items = list ? [...list.querySelectorAll("li")] : [];
-  route = list ? [list.dataset.start, ...items.map((item) => item.dataset.cell)].map(readCell) : [];
-  at = 0;
-  pause();
-  if (items.length) go(byId("hints") ? items.length : 0, false);
+  if (!items.length) return;
+  route = [list.dataset.start, ...items.map((item) => item.dataset.cell)].map(readCell);
+  markRoute = takeUpRoute(items.map((item) => item.classList[0]));
+  list.addEventListener("scroll", () => list.classList.add("whole"), { once: true });
+  stepper.last = items.length;
+  stepper.go(byId("hints") ? items.length : 0);
 }
 
 export function unload() {
-  pause();
-  for (const cell of route.slice(0, at)) elementAt(cell)?.classList.remove("sunk");
-  [route, items, at] = [[], [], 0];
+  stepper.pause();
+  setSunk(route.slice(0, stepper.at).map(elementAt).filter(Boolean), false);
+  setSunk(byId("cells").querySelectorAll(".sunk"), false);
+  [route, items, stepper.at, stepper.last] = [[], [], 0, 0];
 }
 
-function go(step, aloud = true) {
-  if (step > items.length) return byId("next-hint")?.click();
-  if (step < 0 || !items.length) return;
-  const layers = [...document.querySelector(".route").children];
-  for (let n = Math.max(0, Math.min(at, step) - 1); n < Math.max(at, step); n++) {
-    elementAt(route[n]).classList.toggle("sunk", n < step);
-    items[n].ariaCurrent = n === step - 1 ? "step" : null;
-    for (const { children } of layers) {
-      children[n].classList.toggle("past", n < step - 1);
-      children[n].classList.toggle("present", n === step - 1);
-    }
-  }
-  const facing = step ? heading(route[step - 1], route[step]) : byId("dir").value;
-  drawFrog(route[step], facing, step && step > at ? route[step - 1] : null);
-  at = step;
-  const { total } = items[0].closest(".jumps").dataset;
-  byId("present").textContent = at
-    ? say("at-jump", { number: at, total, jump: items[at - 1].textContent })
-    : say("at-start", place(route[0]));
-  byId("back").setAttribute("aria-disabled", !at);
-  byId("next").setAttribute("aria-disabled", at === items.length && !byId("next-hint"));
+function show(at, before) {
+  if (!items.length) return;
+  setSunk(route.slice(Math.min(at, before), Math.max(at, before)).reverse().map(elementAt), at > before);
+  items[before - 1]?.removeAttribute("aria-current");
+  items[at - 1]?.setAttribute("aria-current", "step");
+  const facing = at ? heading(route[at - 1], route[at]) : byId("dir").value || heading(...route);
+  drawFrog(route[at], facing, at > before ? route[at - 1] : null);
+  const list = items[0].closest(".jumps");
+  const jump = { number: at, total: list.dataset.total, jump: items[at - 1]?.textContent };
+  byId("present").textContent = byId("closest")
+    ? say("at-closest", jump)
+    : at ? say("at-jump", jump) : say("at-start", place(route[0]));
+  if (byId("more-hints")) byId("next").setAttribute("aria-disabled", false);
+  markRoute(at, before);
   reveal(elementAt(route[at]), byId("frame"), 60);
-  reveal(items[Math.max(0, at - 1)], items[0].closest(".jumps"));
-  if (aloud) speak(byId("present").textContent);
+  const item = items[Math.max(0, at - 1)];
+  if (!item.matches(".jumps:not(.whole) .later")) reveal(item, list);
+  if (at !== before) speak(byId("present").textContent);
 }
 
-function pause() {
-  clearInterval(timer);
-  timer = null;
-  byId("play")?.replaceChildren(say("play"));
-}
+export const rewind = () => stepper.go(0);
 
-function playOrPause() {
-  if (timer) return pause();
-  const advance = () => {
-    go(at === items.length ? 0 : at + 1);
-    if (at === items.length) pause();
-  };
-  byId("play").replaceChildren(say("pause"));
-  timer = setInterval(advance, PACE);
-  advance();
+/** Goes to the jump that lands on a cell. Says whether there is one. */
+export function goTo(cell) {
+  const step = route.findIndex((stone) => same(stone, cell));
+  stepper.go(step);
+  return step >= 0;
 }
-
-function step(to) {
-  pause();
-  go(to);
-}
-
-export const rewind = () => step(0);
 
 addEventListener("click", ({ target }) => {
-  const control = target.closest("#back, #play, #next, .jumps li");
-  if (control?.id === "play") playOrPause();
-  else if (control) step({ back: at - 1, next: at + 1 }[control.id] ?? items.indexOf(control) + 1);
-});
-
-addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  if (!items.length || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (target.matches("input, select, textarea")) return;
-  const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: items.length }[key];
-  if (to !== undefined) step(to);
-  else if (key === " " && !target.matches("button, summary")) playOrPause();
-  else return;
-  event.preventDefault();
+  const control = target.closest("#strip span, .jumps li");
+  if (control) stepper.go(Number(control.dataset.step ?? items.indexOf(control) + 1));
 });

@@ -12,19 +12,23 @@ def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=shutil.which("chromium") or shutil.which("google-chrome"),
+            ignore_default_args=["--disable-back-forward-cache"],  # people have it on
             args=["--no-first-run", *(f"--disable-{name}" for name in QUIET)],
         )
 
 
 @pytest.fixture
 def open_page(browser, address):
-    """Opens a path. A script error, a broken policy or a request elsewhere fails the test."""
+    """Opens a path, in a new browser or in a tab `beside` another.
+
+    A script error, a broken policy or a request elsewhere fails the test.
+    """
     faults = []
 
-    def open_page(path="/", *, phone=False, script=None, **options):
-        size = {"width": 375, "height": 700} if phone else {"width": 1366, "height": 700}
+    def open_page(path="/", *, phone=False, script=None, beside=None, **options):
+        size = {"width": 375, "height": 553} if phone else {"width": 1366, "height": 700}
         usual = {"viewport": size, "has_touch": phone, "is_mobile": phone, "locale": "en-GB"}
-        page = browser.new_page(**usual | options)
+        page = (beside.context if beside else browser.new_context(**usual | options)).new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda note: "Security Policy" in note.text and faults.append(note))
         page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent))

@@ -23,6 +23,11 @@ def unfold(page, name):
     page.locator("summary", has_text=name).click()
 
 
+def go_back(page):
+    """Playwright's own waits for a load, which a page out of the back/forward cache never has."""
+    page.evaluate("history.back()")
+
+
 def drag(page, source, target):
     page.mouse.move(**middle(page, *source))
     page.mouse.down()

@@ -35,18 +35,15 @@ def test_the_frog_is_placed_turned_and_dragged_in_step_with_the_fields(open_page
     expect(cell(page, 4, 0)).to_have_attribute("aria-description", "Frog, facing down")
 
 
-def test_twenty_stones_take_at_most_25_clicks(open_page):
-    games = (generate_game(seed) for seed in range(50))
-    level = next(level for game in games for level in game if len(level.stones) == 20)
-    page = open_page()
-    turns = ["up", "right", "down", "left"].index(level.facing)
-    clicks = [cell(page, *stone) for stone in level.stones if stone != level.start]
-    clicks += [page.locator("#place-frog"), *[cell(page, *level.start)] * (1 + turns)]
-    clicks += [page.locator("#solve")]
-    for target in clicks:
-        target.click()
-    assert len(clicks) <= 25
-    assert moves(page) == solve(level).moves
+def test_a_level_takes_a_click_a_stone_and_a_few_more(open_page):
+    level, page = generate_game(0)[-1], open_page()
+    for stone in set(level.stones) - {level.start}:
+        cell(page, *stone).click()
+    press(page, "Place frog")
+    for _ in range(1 + ["up", "right", "down", "left"].index(level.facing)):
+        cell(page, *level.start).click()
+    press(page, "Solve")
+    assert (moves(page), in_address(page)) == (solve(level).moves, level)
 
 
 def test_one_finger_paints_and_two_do_not(open_page):
@@ -60,7 +57,7 @@ def test_one_finger_paints_and_two_do_not(open_page):
 def test_a_large_board_scrolls_in_its_frame_and_paints_after_a_hold(open_page):
     page = open_page("/?board=goishi/64/64", phone=True)
     touch(page, ((0, 0), (0, 5)), hold=0.5)
-    touch(page, ((7, 7), (3, 3)))
+    touch(page, ((6, 6), (2, 2)))
     assert ticks(page) == TOP_ROW
     assert page.locator("#frame").evaluate("frame => frame.scrollTop > 0")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
@@ -68,7 +65,7 @@ def test_a_large_board_scrolls_in_its_frame_and_paints_after_a_hold(open_page):
 
 def test_keyboard_only_with_the_grid_as_one_tab_stop(open_page):
     page = open_page()
-    page.get_by_role("button", name="Copy link").focus()
+    page.get_by_role("button", name="Place frog").focus()
     keys = "Tab f f ArrowRight Space ArrowDown Space Space Space Tab"
     for key in keys.split():
         page.keyboard.press(key)
@@ -76,9 +73,7 @@ def test_keyboard_only_with_the_grid_as_one_tab_stop(open_page):
     page.keyboard.press("Enter")
     assert (moves(page), in_address(page).facing) == ("RD", "right")
     expect(page.locator("#spoken")).to_contain_text("Solved in 2 jumps")
-    page.keyboard.press("Shift+Tab")
-    page.keyboard.press("Shift+Tab")
-    expect(page.get_by_role("button", name="Play", exact=True)).to_be_focused()
+    expect(page.locator("#headline")).to_be_focused()
 
 
 def test_undo_and_redo_cover_everything(open_page):
@@ -89,10 +84,10 @@ def test_undo_and_redo_cover_everything(open_page):
         expect(page.locator(".ruler.cols span")).to_have_count(width)
         seen.append(in_address(page))
 
+    unfold(page, "New board")
     page.get_by_label("Columns", exact=True).fill("11")
     page.keyboard.press("Enter")
     note(11)
-    unfold(page, "Grow or shrink")
     press(page, "Add a column on the left")
     note(12)
     press(page, "Clear")
@@ -110,7 +105,7 @@ def test_undo_and_redo_cover_everything(open_page):
 
 def test_shrinking_never_cuts_a_stone_off(open_page):
     page = open_page(link_to(LEVEL))
-    unfold(page, "Grow or shrink")
+    unfold(page, "New board")
     for _ in range(2):
         press(page, "Remove the top row")
     expect(page.locator("#toast")).to_contain_text("cut off the stone at row 1, column 3")
@@ -151,7 +146,7 @@ def test_a_damaged_paste_keeps_the_board_and_the_text(open_page):
 def test_a_chosen_file(open_page, tmp_path, scripts):
     (tmp_path / "board.csv").write_text(">;x\nx;x\n", "utf-16")
     page = open_page(java_script_enabled=scripts)
-    unfold(page, "Import")
+    unfold(page, "New board")
     page.get_by_label("choose a file").set_input_files(tmp_path / "board.csv")
     if not scripts:
         press(page, "Load board")
@@ -170,7 +165,7 @@ def test_a_dropped_file(open_page):
 
 def test_exports_follow_edits(open_page):
     page = open_page(link_to(SQUARE))
-    unfold(page, "Export and print")
+    unfold(page, "Share and print")
     cell(page, 1, 0).click()
     edited = read_puzzle(">#\n.#")
     for label, name in ("Text,", "text"), ("puzz.link", "puzzlink"), ("pzprv3", "pzprv3"):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from solver import Puzzle, read_puzzle, solve
 from solver.rules import directions, legal_jumps
-from tests.browser.hands import cell, in_address, press, touch
+from tests.browser.hands import cell, in_address, press, touch, unfold
 from tests.helpers import LEVEL, link_to, released, small_puzzles
 
 GAME = released("games")[0]
@@ -88,6 +88,7 @@ def test_a_hint_gives_the_next_jump_or_the_way_back(open_page):
 
 def test_a_free_start_is_chosen_on_the_board(open_page):
     page = open_page(link_to(Puzzle(["###"])))
+    unfold(page, "More")
     press(page, "Play this board")
     expect(page.locator("#message")).to_contain_text("Choose a stone")
     for key in "Tab", "Enter", "d", "d":

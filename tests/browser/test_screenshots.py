@@ -66,7 +66,7 @@ def test_cells_are_read_as_text_but_the_name_of_a_file_is_not(open_page, text, s
 def test_a_picture_through_the_plain_form(open_page, tmp_path):
     (tmp_path / "shot.png").write_bytes(SHOT)
     page = open_page(java_script_enabled=False)
-    unfold(page, "Import")
+    unfold(page, "New board")
     page.get_by_label("choose a file").set_input_files(tmp_path / "shot.png")
     press(page, "Load board")
     expect(page.locator("#picture img")).to_be_visible()

@@ -100,10 +100,10 @@ def test_a_fix_is_one_click_and_can_be_undone(open_page):
 
 
 def test_a_long_search_can_be_cancelled(open_page):
-    page = open_page(link_to(ENDLESS, time=60))
-    unfold(page, "Options")
+    page = open_page(link_to(ENDLESS, time=60), phone=True)
+    unfold(page, "More")
     press(page, "Count the routes")
-    expect(page.get_by_text("Searching…").first).to_be_visible()
+    expect(page.locator("#working")).to_be_in_viewport(ratio=1)
     with page.expect_event("requestfailed"):
         press(page, "Cancel")
     expect(page.locator("#working")).to_be_hidden()
@@ -118,19 +118,9 @@ def test_with_no_server_the_board_stays(open_page):
     assert ticks(page) == LEVEL.stones
 
 
-@pytest.mark.parametrize("phone", [True, False])
-def test_what_matters_is_in_view_together(open_page, phone):
-    page = open_page(link_to(LEVEL), phone=phone)
-    press(page, "Solve")
-    press(page, "Next")
-    for part in "#board", "#present", "#next", "#solve", "#headline" if phone else "#answer":
-        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    expect(page.locator("details[open]")).to_have_count(0)
-
-
 def test_printing_with_and_without_the_answer(open_page):
     page = open_page(link_to(LEVEL), script="print = () => (document.body.dataset.printed = 1)")
-    unfold(page, "Export and print")
+    unfold(page, "Share and print")
     for button, shown in ("Print with the answer", True), ("Print the board", False):
         page.emulate_media(media="screen")
         press(page, button)

@@ -4,7 +4,7 @@ import pytest
 
 from bench import plain
 from solver import Direction, Fix, Puzzle, Reason, check_route, read_puzzle, solve
-from tests.helpers import LEVEL, plain_routes, small_puzzles
+from tests.helpers import LEVEL, plain_routes, shared, small_puzzles
 
 
 @pytest.mark.parametrize(
@@ -44,6 +44,13 @@ def test_the_closest_route_is_the_longest_and_the_fixes_are_all_there_are():
 def test_a_hole_in_a_level_is_among_the_likeliest_fixes():
     copied_wrongly = Fix("remove", (1, 3)).apply(LEVEL)
     assert Fix("add", (1, 3)) in solve(copied_wrongly, explain=True).fixes[:5]
+
+
+def test_fixes_use_the_time_allowed():
+    (case,) = (case for case in shared("boards/published") if case["id"] == "janko-30")
+    result = solve(Fix("remove", (7, 9)).apply(Puzzle(case["rows"])), explain=True, time_limit=120)
+    assert Fix("add", (7, 9)) in result.fixes
+    assert result.fixes_complete
 
 
 def test_a_solved_puzzle_has_nothing_to_explain():

@@ -8,6 +8,7 @@ from kaeru.web.examples import EXAMPLES
 from solver import Puzzle, check_route, solve
 from solver.rules import directions, legal_jumps
 from tests.helpers import (
+    ENDLESS,
     LEVEL,
     STRANDED,
     form_of,
@@ -42,7 +43,7 @@ def test_a_good_form_redirects_to_its_link(client):
     assert (reply.status_code, reply.location) == (303, link_to(LEVEL, solve=1))
     page = client.get(reply.location)
     assert moves_on(page) == MOVES
-    assert "This is the only route. Difficulty:" in words_on(page)
+    assert "Solved in 9 jumps Easy" in words_on(page)
 
 
 def test_a_link_without_solve_gives_nothing_away(client):
@@ -108,8 +109,8 @@ def test_a_link_from_a_chat_opens_whole(client, tail):
 
 
 def test_a_line_that_is_left_out_is_said(client):
-    page = post(client, STRANDED, action="import", text="<b>Mine\n>#\n.#")
-    assert "Line 1 was left out, as no part of the board: “<b>Mine”" in words_on(page)
+    page = post(client, STRANDED, action="import", text="My <b> level\n>#\n.#")
+    assert "Line 1 was left out, as no part of the board: “My <b> level”" in words_on(page)
     assert ticks_on(page) == ((0, 0), (0, 1), (1, 1))
 
 
@@ -121,7 +122,8 @@ def test_resizing_keeps_the_stones_and_does_not_solve(client):
 
 def test_no_solution_is_explained_and_each_fix_solves(client):
     page = post(client, STRANDED)
-    assert "No solution The marked stones are cut off" in words_on(page)
+    assert "No solution" in words_on(page)
+    assert "The marked stones are cut off" in words_on(page)
     assert moves_on(page) is None
     fixes = re.findall(r'<li><a data-visit data-cell="[^"]*" href="([^"]*)"', page.text)
     assert fixes
@@ -133,6 +135,33 @@ def test_out_of_time_offers_a_longer_search(client):
     assert "Out of time" in words_on(page)
     assert "Search for up to 5 s" in words_on(page)
     assert moves_on(page) is None
+
+
+def test_a_list_of_fixes_that_is_cut_short_says_so(client):
+    stuck = Puzzle([*["#" * 40 + "."] * 40, "." * 40 + "#"], (0, 0))
+    page = words_on(client.get(link_to(stuck, solve=1, time=0.3)))
+    assert "stopped early, so some may be missing. Search for up to 5 s" in page
+    assert "stopped early" not in words_on(client.get(link_to(STRANDED, solve=1)))
+
+
+def test_a_count_says_when_it_ran_out_and_is_kept_when_it_did_not(client):
+    page = words_on(client.get(link_to(ENDLESS, solve=1, count=1, time=0.5)))
+    assert "The count stopped before it was finished. Search for up to 5 s" in page
+    counted = client.get(link_to(Puzzle(["###"] * 3), solve=1, count=1))
+    following = re.search(r'id="next-route" data-visit href="([^"]*)', counted.text)[1]
+    total = len(plain_routes(Puzzle(["###"] * 3)))
+    assert f"route 2 of {total}." in words_on(client.get(following))
+
+
+def test_a_time_limit_that_is_lowered_says_so(client):
+    assert "lowered to 60 s" in words_on(client.get(link_to(LEVEL, solve=1, time=90)))
+    result = client.post("/api/solve", json={"rows": ["#"], "time_limit": 90}).json
+    assert result["notes"][0]["code"] == "time_lowered"
+
+
+def test_any_direction_is_offered_as_a_fix(client):
+    page = client.get(link_to(Puzzle(["##"], (0, 0), "left"), solve=1))
+    assert moves_on(client.get(re.search(r'href="([^"]*)">Allow any', page.text)[1])) == "R"
 
 
 def test_every_route_can_be_shown_in_turn(client):

@@ -1,0 +1,111 @@
+"""What is in view, on small screens and on paper."""
+
+from io import BytesIO
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from kaeru.web.examples import EXAMPLES
+from solver import Puzzle
+from tests.browser.hands import in_address, middle, press, unfold
+from tests.helpers import LEVEL, STRANDED, generated, link_to
+
+SIZES = [(1366, 768), (683, 768), (390, 664), (375, 553)]
+HARD = EXAMPLES["Hard"]
+
+
+def sized(open_page, path, size, **options):
+    viewport = {"width": size[0], "height": size[1]}
+    return open_page(path, phone=size[0] < 500, viewport=viewport, **options)
+
+
+def is_uncovered(locator):
+    return locator.evaluate("""part => {
+        const { left, right, bottom } = part.getBoundingClientRect();
+        return part.contains(document.elementFromPoint((left + right) / 2, bottom - 2));
+    }""")
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize(
+    ("puzzle", "locale"), [(HARD, "es"), (STRANDED, "en")], ids=["solved", "unsolvable"]
+)
+def test_the_verdict_the_board_and_the_next_press_are_in_view(open_page, size, puzzle, locale):
+    page = sized(open_page, link_to(puzzle), size, locale=locale)
+    expect(page.locator("#dir")).to_be_in_viewport(ratio=1)
+    before = [page.locator(part).bounding_box() for part in ("#board", "#solve", "#hint")]
+    page.locator("#solve").click()
+    page.locator("#next").click()
+    for part in "#board", "#headline", "#strip", "#present", "#next", "#solve":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert part == "#board" or is_uncovered(page.locator(part)), part
+    assert [page.locator(part).bounding_box() for part in ("#board", "#solve", "#hint")] == before
+
+
+def test_a_closest_route_does_not_look_like_a_solution(open_page):
+    page = open_page(link_to(STRANDED, solve=1), phone=True)
+    expect(page.locator("#present")).to_contain_text("Not a solution")
+    expect(page.locator(".shafts").first).not_to_have_css("stroke-dasharray", "none")
+
+
+def test_two_taps_on_hint_are_two_hints(open_page):
+    page = open_page(link_to(LEVEL), phone=True)
+    box = page.locator("#hint").bounding_box()
+    for taps, total in (1, 1), (1, 2), (2, 4):
+        for _ in range(taps):
+            page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+        expect(page.locator("#hints li")).to_have_count(total)
+    assert in_address(page) == LEVEL
+
+
+def test_a_tap_just_after_the_page_has_moved_is_not_an_edit(open_page):
+    page = open_page(phone=True, script="performance.now = () => 1")
+    unfold(page, "New board")
+    press(page, "Medium")
+    expect(page.locator("#cells :checked").first).to_be_in_viewport()
+    level = in_address(page)
+    page.touchscreen.tap(**middle(page, 0, 0))
+    assert in_address(page) == level
+
+
+def test_nothing_is_cut_off_or_hidden(open_page):
+    page = open_page(link_to(HARD, solve=1))
+    expect(page.locator("#moves li").last).to_be_in_viewport(ratio=1)
+    expect(page.locator(".pointers")).to_be_hidden()
+    page = open_page(link_to(LEVEL, starts=1, dir="left"), phone=True, locale="es")
+    expect(page.locator("#frog ~ * .possible-start")).to_have_count(1)
+    room = """select => {
+        const pen = document.createElement("canvas").getContext("2d");
+        pen.font = getComputedStyle(select).font;
+        return select.clientWidth - pen.measureText("Izquierda").width;
+    }"""
+    assert page.locator("#dir").evaluate(room) > 36  # for the padding and the arrow
+
+
+def test_the_first_screen_has_few_controls(open_page):
+    controls = open_page().locator("a, button, summary, select, textarea, input:not([name=stone])")
+    assert controls.filter(visible=True).count() <= 15
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize(("height", "width"), [(6, 8), (20, 12), (30, 8), (8, 30), (64, 64)])
+def test_any_board_prints_on_one_page_with_its_route_on_its_stones(open_page, paper, height, width):
+    page = open_page(link_to(Puzzle(["#" * width] * height, (0, 0)), solve=1, time=60))
+    (sheet,) = PdfReader(
+        BytesIO(page.pdf(format=paper, margin={"top": "1cm", "bottom": "1cm"}))
+    ).pages
+    assert "Solved in" in sheet.extract_text()
+    assert "Count the routes" not in sheet.extract_text()
+    page.emulate_media(media="print")
+    cells, drawing = (page.locator(part).bounding_box() for part in ("#cells", "#drawing"))
+    assert cells == pytest.approx(drawing, abs=1)
+    assert cells["width"] / cells["height"] == pytest.approx(width / height, rel=0.02)
+
+
+def test_a_long_list_of_jumps_is_all_there_when_scrolled(open_page):
+    page = open_page(link_to(generated("planted-30-400"), solve=1))
+    page.locator(".jumps").evaluate("list => list.scrollBy(0, 99)")
+    page.locator("#moves li").last.click()
+    expect(page.locator("#present")).to_contain_text("Jump 399 of 399")
+    expect(page.locator(".numbers").get_by_text("399", exact=True)).to_be_visible()
