@@ -7,10 +7,11 @@ COPY requirements.txt .
 RUN python -m pip install --no-cache-dir --only-binary :all: -r requirements.txt
 
 COPY . .
-RUN python -m compileall -q .
+# A checkout made under a strict umask would be closed to the user below.
+RUN python -m compileall -q . && chmod -R a+rX .
 
 USER 10001:10001
 EXPOSE 8000
 HEALTHCHECK --interval=30s --timeout=5s --start-period=5s \
-    CMD ["python", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(os.environ['KAERU_PORT'])); c.request('GET', '/healthz'); assert c.getresponse().status == 200"]
+    CMD ["python", "-c", "import app; from kaeru.cli import health; health.check()"]
 ENTRYPOINT ["python", "app.py"]

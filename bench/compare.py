@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from solver import Puzzle, check_route
+from kaeru.solver import Puzzle, check_route
 
 from .worker import KAERU, Json, Worker, read_boards
 

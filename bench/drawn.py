@@ -11,8 +11,8 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from solver import Direction, Puzzle
-from solver.puzzle import draw_rows
+from kaeru.solver import Direction, Puzzle
+from kaeru.solver.puzzle import draw_rows
 
 from .families import planted
 

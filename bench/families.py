@@ -1,7 +1,7 @@
-"""Fresh boards of five families, as JSON lines: python -m bench.families thin-64-240 -n 20
+"""Fresh boards of seven families, as JSON lines: python -m bench.families thin-64-240 -n 20
 
-A name is family-side-amount. The amount is a number of stones, but for `drawn` (shapes) and
-`islands` (the side of a cluster).
+A name is family-side-amount. The amount is a number of stones, but for `drawn` (shapes),
+`islands` (the side of a cluster), `ring` and `band` (their thickness).
 """
 
 import argparse
@@ -10,7 +10,7 @@ from collections.abc import Callable
 from itertools import product
 from random import Random
 
-from solver.puzzle import Cell, Direction, draw_rows, heading
+from kaeru.solver.puzzle import Cell, Direction, draw_rows, heading
 
 
 def planted(random: Random, side: int, amount: int) -> list[Cell]:
@@ -67,6 +67,27 @@ def islands(random: Random, side: int, amount: int) -> list[Cell]:
     return random.sample(sorted(stones), len(stones))
 
 
+def ring(random: Random, side: int, amount: int) -> list[Cell]:
+    """The outline of an ellipse, `amount` cells thick."""
+    down, across = (side / 2 - random.uniform(0.5, side / 10) for _ in "hw")
+
+    def inside(cell: Cell, shrink: int) -> bool:
+        row, col = (n - (side - 1) / 2 for n in cell)
+        return (row / (down - shrink)) ** 2 + (col / (across - shrink)) ** 2 <= 1
+
+    stones = [
+        c for c in product(range(side), range(side)) if inside(c, 0) and not inside(c, amount)
+    ]
+    return random.sample(stones, len(stones))
+
+
+def band(random: Random, side: int, amount: int) -> list[Cell]:
+    """A diagonal strip, `amount` cells either side, and three quarters full."""
+    strip = (cell for cell in product(range(side), range(side)) if abs(cell[0] - cell[1]) <= amount)
+    stones = [cell for cell in strip if random.random() < 0.75]
+    return random.sample(stones, len(stones))
+
+
 def thin(random: Random, side: int, amount: int) -> list[Cell]:
     """Two stones in nearly every line, and the rest scattered."""
     stones = {cell for _ in "12" for cell in enumerate(random.sample(range(side), side))}
@@ -76,7 +97,7 @@ def thin(random: Random, side: int, amount: int) -> list[Cell]:
 
 
 FAMILIES: dict[str, Callable[[Random, int, int], list[Cell]]] = {
-    family.__name__: family for family in (planted, uniform, drawn, islands, thin)
+    family.__name__: family for family in (planted, uniform, drawn, islands, ring, band, thin)
 }
 
 

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from statistics import mean, median
 
-from solver import Fix, Puzzle, solve
+from kaeru.solver import Fix, Puzzle, solve
 
 from .worker import read_boards
 

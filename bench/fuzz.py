@@ -6,11 +6,14 @@ from contextlib import suppress
 
 import atheris
 
-with atheris.instrument_imports(include=["solver"]):
-    from solver import PuzzleError, read_puzzle, write_puzzle
-    from solver.formats import WRITERS
-    from solver.formats.codes import read_challenge
-    from solver.requests import Responder
+for name in [name for name in sys.modules if name.startswith("kaeru.")]:
+    del sys.modules[name]  # so that it is imported again, with instruments
+
+with atheris.instrument_imports(include=["kaeru"]):
+    from kaeru.solver import PuzzleError, read_puzzle, write_puzzle
+    from kaeru.solver.formats import WRITERS
+    from kaeru.solver.formats.codes import read_challenge
+    from kaeru.solver.requests import Responder
 
 
 def attempt(data: bytes) -> None:

@@ -5,8 +5,8 @@ from itertools import pairwise
 from statistics import mean, median
 from time import perf_counter
 
-from solver import Puzzle, difficulty, generate_game
-from solver.puzzle import neighbours
+from kaeru.solver import Puzzle, difficulty, generate_game
+from kaeru.solver.puzzle import neighbours
 
 from . import plain
 

@@ -17,7 +17,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
-from solver import Puzzle, generate_game
+from kaeru.solver import Puzzle, generate_game
 
 from .families import board
 from .worker import KAERU, Json, read_boards
@@ -63,6 +63,16 @@ def report(name: str, replies: list[Reply]) -> None:
         print(f"{name}, {count} x {status}: median {median(times):.3f} s, worst {max(times):.3f} s")
 
 
+def classroom(url: str) -> None:
+    def play(_: int) -> None:
+        build_opener(ProxyHandler({})).open(f"{url}play").close()
+
+    began = monotonic()
+    with ThreadPoolExecutor(30) as pupils:
+        list(pupils.map(play, range(30)))
+    print(f"Thirty new games at once: all served in {monotonic() - began:.1f} s")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("levels", nargs="?", type=Path, help="by default, a generated game")
@@ -76,6 +86,7 @@ def main() -> None:
         try:
             assert server.stdout
             url = re.findall(r"http\S+", server.stdout.readline())[0]
+            classroom(url)
             until = monotonic() + args.seconds
             long = [pool.submit(keep_asking, f"{url}api/solve", flood, until) for flood in floods]
             quick = pool.submit(keep_asking, url, cycle(map(form, levels)), until, 0.2)

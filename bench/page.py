@@ -14,7 +14,7 @@ from typing import Any
 
 from playwright.sync_api import sync_playwright
 
-from solver.formats.codes import write_code
+from kaeru.solver.formats.codes import write_code
 
 from .browsers import missing, started
 from .worker import HOME

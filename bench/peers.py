@@ -11,8 +11,8 @@ from collections import defaultdict
 from time import monotonic
 from typing import Any
 
-from solver import Direction, Puzzle
-from solver.rules import nearest_stone
+from kaeru.solver import Direction, Puzzle
+from kaeru.solver.rules import nearest_stone
 
 Answer = tuple[str, dict[int, int]]  # a status, and the stone after each stone; -1 is the bank
 

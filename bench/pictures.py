@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from solver import Puzzle, PuzzleError, Reading, read_with_notes
+from kaeru.solver import Puzzle, PuzzleError, Reading, read_with_notes
 
 from .drawn import TREATMENTS, prose, random_picture, saved, squeezed
 from .worker import read_boards

@@ -6,8 +6,8 @@ from functools import partial
 from importlib import import_module
 from timeit import repeat
 
-from solver import Puzzle, PuzzleError, read_puzzle, write_puzzle
-from solver.formats.codes import write_code
+from kaeru.solver import Puzzle, PuzzleError, read_puzzle, write_puzzle
+from kaeru.solver.formats.codes import write_code
 
 SIDES = 8, 26, 64
 

@@ -18,10 +18,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
 
 def run(argv: Sequence[str] | None = None) -> int:
     """Runs a command line and returns its exit status."""
-    argv = list(sys.argv[1:] if argv is None else argv)
-    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
-        argv.insert(0, "serve")
-    args = _parser().parse_args(argv)
+    args = parse(sys.argv[1:] if argv is None else argv)
     try:
         status = 0
         if args.command == "serve":
@@ -46,6 +43,16 @@ def run(argv: Sequence[str] | None = None) -> int:
     return BAD_INPUT
 
 
+def parse(argv: Sequence[str]) -> Namespace:
+    serves = not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version"))
+    return _parser().parse_args(["serve", *argv] if serves else argv)
+
+
+def settings_given(args: Namespace) -> dict[str, object]:
+    given = ((setting.name, getattr(args, setting.name)) for setting in fields(Settings))
+    return {variable(name): value for name, value in given if value is not None}
+
+
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="kaeru", description="Solves Kaeru Jump and Hiroimono puzzles.")
     parser.add_argument("--version", action="version", version=f"kaeru {VERSION}")
@@ -66,5 +73,4 @@ def _serve(args: Namespace) -> None:
     from ..web.application import build_app  # the other commands need no Flask
     from ..web.server import serve
 
-    given = ((setting.name, getattr(args, setting.name)) for setting in fields(Settings))
-    serve(build_app({variable(name): value for name, value in given if value is not None}))
+    serve(build_app(settings_given(args)))

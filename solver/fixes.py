@@ -19,6 +19,8 @@ LONE_STONE = -3.0
 NEIGHBOUR = 0.5
 DOUBLED_ROUTES = -1.5
 ROUTES_TOLD_APART = 4
+SCORING_WORK = 20
+SETUP_WORK = 6  # for each stone
 FIRST_PATIENCE = 60_000  # work, for each change
 
 
@@ -41,14 +43,14 @@ class Fixes:
         for fix in self._changes():
             near = fix.value in self.suspects or fix.value[0] in rows or fix.value[1] in cols
             candidates.append((near or fix.kind == "facing", self._looks(fix), fix))
-            yield 20
+            yield SCORING_WORK
         candidates.sort(key=lambda entry: entry[:2], reverse=True)
         undecided, patience = [(looks, fix) for _, looks, fix in candidates], FIRST_PATIENCE
         while undecided:  # in rounds, so that one hard change does not hold up the rest
             hard = []
             for looks, fix in undecided:
                 searcher = Searcher(fix.apply(self.puzzle))
-                yield 200 + 4 * len(self.stones)
+                yield SETUP_WORK * len(self.stones)
                 yield from within(patience, searcher.count(ROUTES_TOLD_APART))
                 if searcher.found:
                     routes = searcher.found if searcher.complete else ROUTES_TOLD_APART

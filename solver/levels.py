@@ -13,8 +13,7 @@ from typing import NamedTuple
 
 from .puzzle import Cell, Direction, Puzzle, draw_rows, heading, neighbours
 from .rules import check_route, legal_jumps
-from .search import Searcher
-from .work import Work
+from .search.small import glance
 
 SIDE = 8
 MIN_STONES, MAX_STONES = 8, 26
@@ -23,7 +22,21 @@ GAME = tuple(2.1 + 1.2 * level for level in range(10))  # bits
 TIERS = {"easy": 2.6, "medium": 4.6, "hard": 8.1}  # bits, as in the original game
 TOLERANCE = 0.35  # bits; under half a step of GAME, so difficulty rises strictly
 BEAM = 3
+PATIENCE = 3000  # jumps
 ATTEMPTS = 1000  # a bound; a handful is usual, even for the hardest level
+
+
+def _ray(cell: Cell, way: Direction) -> list[Cell]:
+    ahead = ((cell[0] + way.step[0] * n, cell[1] + way.step[1] * n) for n in range(1, SIDE))
+    return [other for other in ahead if min(other) >= 0 and max(other) < SIDE]
+
+
+# The cells that lie each way from each cell, nearest first.
+RAYS = {
+    (row, col): {way: _ray((row, col), way) for way in Direction}
+    for row in range(SIDE)
+    for col in range(SIDE)
+}
 
 
 def difficulty(puzzle: Puzzle, route: Sequence[Cell]) -> float:
@@ -40,17 +53,13 @@ def difficulty(puzzle: Puzzle, route: Sequence[Cell]) -> float:
 
 def generate_game(seed: int | None = None) -> list[Puzzle]:
     """Ten levels, each harder than the last. A seed gives the same game within one release."""
-    levels: list[Puzzle] = []
-    for _ in make_levels(GAME, seed, levels):
-        pass
-    return levels
+    return make_levels(GAME, seed)
 
 
-def make_levels(targets: Sequence[float], seed: int | None, levels: list[Puzzle]) -> Work[None]:
-    """Adds a level to `levels` for each difficulty."""
+def make_levels(targets: Sequence[float], seed: int | None) -> list[Puzzle]:
+    """A level for each difficulty."""
     random = Random(seed)
-    for bits in targets:
-        levels.append((yield from _make_level(bits, random)))
+    return [_make_level(bits, random) for bits in targets]
 
 
 class Draft(NamedTuple):
@@ -61,15 +70,14 @@ class Draft(NamedTuple):
     rivals: tuple[tuple[Direction, Cell], ...] = ()  # the other first jumps
 
 
-def _make_level(bits: float, random: Random) -> Work[Puzzle]:
+def _make_level(bits: float, random: Random) -> Puzzle:
     """A beam search: of the drafts of each length, only the most promising few grow on."""
     size = round(MIN_STONES + bits)  # the least, and about what to aim for
 
     def promise(draft: Draft) -> float:
         """Favours room behind the frog, a steady rise in difficulty, and stones that touch."""
-        (row, col), (down, right) = draft.route[0], draft.facing.step
-        back = row - down, col - right
-        room = back not in draft.route and min(back) >= 0 and max(back) < SIDE
+        behind = RAYS[draft.route[0]][draft.facing.opposite]
+        room = bool(behind) and behind[0] not in draft.route
         off_pace = abs(draft.bits - bits * min(1, len(draft.route) / size))
         return 2 * room - off_pace - 0.4 * len(draft.lonely) + random.random()
 
@@ -78,10 +86,9 @@ def _make_level(bits: float, random: Random) -> Work[Puzzle]:
         beam = [Draft((last,), way, lonely=frozenset([last])) for way in Direction]
         for stones in range(2, MAX_STONES + 1):
             drafts = [d for old in beam for d in _earlier_starts(old) if d.bits <= bits + TOLERANCE]
-            yield 40 * len(drafts)
             beam = []
             for draft in sorted(drafts, key=promise, reverse=True):
-                if len(beam) < BEAM and (yield from _has_one_route(draft)):
+                if len(beam) < BEAM and _has_one_route(draft):
                     beam.append(draft)
                     drawn = len(draft.lonely) <= LONELY * stones
                     if draft.bits >= bits - TOLERANCE and stones >= size and drawn:
@@ -91,28 +98,33 @@ def _make_level(bits: float, random: Random) -> Work[Puzzle]:
 
 def _earlier_starts(draft: Draft) -> Iterator[Draft]:
     """Each way to begin one jump sooner, with a jump that leaves the frog as the draft has it."""
-    stones, (row, col), (down, right) = set(draft.route), draft.route[0], draft.facing.step
-    while True:
-        start = row, col = row - down, col - right
-        if start in stones or not (0 <= row < SIDE and 0 <= col < SIDE):
+    stones = set(draft.route)
+    for start in RAYS[draft.route[0]][draft.facing.opposite]:
+        if start in stones:
             return
         touched = stones.intersection(neighbours(start))
         lonely = draft.lonely - touched if touched else draft.lonely | {start}
-        jumps = legal_jumps(stones, start, None).items()
-        for back in Direction:
-            if back != draft.facing:
-                rivals = tuple(jump for jump in jumps if jump[0] not in (back, draft.facing))
-                bits = draft.bits + log2(1 + len(rivals))
-                yield Draft((start, *draft.route), back.opposite, bits, lonely, rivals)
+        others = [(way, ray) for way, ray in RAYS[start].items() if way is not draft.facing]
+        jumps = [(way, stone) for way, ray in others if (stone := _first(ray, stones))]
+        for back, _ in others:
+            rivals = tuple([jump for jump in jumps if jump[0] is not back])
+            bits = draft.bits + log2(1 + len(rivals))
+            yield Draft((start, *draft.route), back.opposite, bits, lonely, rivals)
 
 
-def _has_one_route(draft: Draft) -> Work[bool]:
+def _first(ray: list[Cell], stones: set[Cell]) -> Cell | None:
+    for cell in ray:
+        if cell in stones:
+            return cell
+    return None
+
+
+def _has_one_route(draft: Draft) -> bool:
     """The rest is known to have one route, so only a different first jump could give another."""
+    rest = draft.route[1:]
     for way, stone in draft.rivals:
-        searcher = Searcher(Puzzle(draw_rows(SIDE, SIDE, draft.route[1:]), stone, way))
-        yield from searcher.find()
-        yield 300
-        if searcher.found:
+        seen = glance(rest, stone, way, 1, PATIENCE)
+        if seen.routes or not seen.complete:  # a draft that is slow to check is not worth it
             return False
     return True
 

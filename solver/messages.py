@@ -1,5 +1,7 @@
 """The English wording for each code. Front ends translate these and fill in the values."""
 
+from collections.abc import Callable
+
 
 def translatable(text: str) -> str:
     """Marks text for the translation catalogue."""
@@ -23,16 +25,9 @@ ERRORS = {
         "The start, row {row}, column {col}, is off the {height} x {width} board."
     ),
     "bad_direction": _("“{value}” is not a direction. Use up, right, down or left."),
-    # Forms and links
+    # Links
     "not_a_number": _("“{value}” is not a whole number."),
-    "bad_side": _("The size must be from 1 to {limit}, not “{value}”."),
-    "row_off_board": _("Row {value} is off the board, whose rows are 1 to {limit}."),
-    "col_off_board": _("Column {value} is off the board, whose columns are 1 to {limit}."),
     "half_a_start": _("Give both the start row and the start column, or leave both empty."),
-    "bad_stone": _("“{value}” is not a row and a column from 1 to {limit}."),
-    "cuts_stones": _(
-        "That size would cut off the stone at row {row}, column {col}. Remove it first."
-    ),
     "bad_code": _(
         "“{value}” is not a whole board code, like goishi/4/2/34. Was the link cut short?"
     ),
@@ -146,6 +141,15 @@ FIXES = {
     "down": _("Turn the frog to face down"),
     "left": _("Turn the frog to face left"),
 }
+
+
+def describe_fix(
+    kind: str, value: tuple[int, int] | str, translate: Callable[[str], str] = str
+) -> str:
+    if isinstance(value, str):
+        return translate(FIXES[value])
+    return translate(FIXES[kind]).format(row=value[0] + 1, col=value[1] + 1)
+
 
 NOTES = {
     "variant": _(

@@ -102,12 +102,8 @@ class Puzzle:
     @cached_property
     def stones(self) -> tuple[Cell, ...]:
         """Every stone, in reading order."""
-        return tuple(
-            (row, col)
-            for row, marks in enumerate(self.rows)
-            for col, mark in enumerate(marks)
-            if mark == STONE
-        )
+        rows = [(row, marks) for row, marks in enumerate(self.rows) if STONE in marks]
+        return tuple([(r, c) for r, marks in rows for c, mark in enumerate(marks) if mark == STONE])
 
 
 def _checked_rows(rows: object) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from .messages import FIXES
+from .messages import describe_fix
 from .puzzle import Cell, Direction, Puzzle, Route, draw_rows
 from .rules import letters
 
@@ -58,9 +58,7 @@ class Fix:
         return Puzzle(rows, puzzle.start, puzzle.facing)
 
     def sentence(self, translate: Callable[[str], str] = str) -> str:
-        if isinstance(self.value, Direction):
-            return translate(FIXES[self.value])
-        return translate(FIXES[self.kind]).format(row=self.value[0] + 1, col=self.value[1] + 1)
+        return describe_fix(self.kind, self.value, translate)
 
 
 @dataclass(frozen=True, kw_only=True)

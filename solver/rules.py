@@ -30,15 +30,20 @@ def nearest_stone(stones: Collection[Cell], frog: Cell, way: Direction) -> Cell 
 def check_route(puzzle: Puzzle, route: Sequence[Sequence[int]], *, whole: bool = True) -> None:
     """Raise IllegalRouteError unless the route is legal and, if `whole`, visits every stone."""
     cells = [(row, col) for row, col in route]
-    stones, facing = set(puzzle.stones), puzzle.facing
+    stones = set(puzzle.stones)
     if not cells or cells[0] not in stones or puzzle.start not in (None, cells[0]):
         raise IllegalRouteError("wrong_start")
+    back = puzzle.facing.opposite.step if puzzle.facing else None
     for number, (frog, target) in enumerate(pairwise(cells), 1):
         stones.remove(frog)
-        way = heading(frog, target)
-        if way.opposite == facing or nearest_stone(stones, frog, way) != target:
+        (row, col), (to_row, to_col) = frog, target
+        down, right = step = (to_row > row) - (to_row < row), (to_col > col) - (to_col < col)
+        if target not in stones or (down and right) or step == back:
             raise IllegalRouteError("illegal_jump", number=number)
-        facing = way
+        while (passed := (row := row + down, col := col + right)) != target:
+            if passed in stones:
+                raise IllegalRouteError("illegal_jump", number=number)
+        back = -down, -right
     if whole and len(stones) > 1:
         raise IllegalRouteError("stones_left", count=len(stones) - 1)
 

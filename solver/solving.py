@@ -1,7 +1,7 @@
 """`solve`: runs the searches that a request asks for, against one clock, and checks the answers."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .errors import PuzzleError
@@ -45,18 +45,22 @@ def solve(
     _check_options(time_limit, order, count=count, routes=routes, starts=starts, explain=explain)
     seconds = min(time_limit, FOR_EVER)
     writing = min(seconds / 10, 0.1) if routes else 0  # a long list takes time to write out
-    clock = Clock(seconds - writing, cancelled)
-    solving = Solving(puzzle, clock, in_classic_order=order == "classic")
-    solving.find_route(will_explain=explain)
-    if routes:
-        solving.list_routes(routes)
-    if count:
-        solving.count_routes(count)
-    if explain:
-        solving.explain()
-    if starts:
-        solving.find_starts()
-    return solving.result
+    wanted = Wanted(order == "classic", routes or 0, count or 0, starts, explain)
+    return Solving(puzzle, Clock(seconds - writing, cancelled), wanted).run()
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """What a request asks for. The first five are as in `solve`, and the page adds the rest."""
+
+    in_classic_order: bool = False
+    routes: int = 0
+    count: int = 0
+    starts: bool = False
+    explain: bool = False
+    verdict: bool = True  # False for the starts alone
+    seconds_for_one_more: float = 0  # to see whether there is a route beyond those listed
+    seconds_for_fixes: float = FOR_EVER
 
 
 def _check_options(time_limit: object, order: object, **others: object) -> None:
@@ -78,19 +82,35 @@ def most_listed(puzzle: Puzzle) -> int:
 
 
 class Solving:
-    """One request in progress. Each method adds to `result` what it finds in the time left."""
+    """One request in progress. Each step adds to `result` what it finds in the time left."""
 
-    def __init__(self, puzzle: Puzzle, clock: Clock, *, in_classic_order: bool = False) -> None:
+    def __init__(self, puzzle: Puzzle, clock: Clock, wanted: Wanted) -> None:
         if not puzzle.stones:
             raise PuzzleError("no_stones")
-        self.puzzle = puzzle
-        self.clock = clock
-        self.searcher = Searcher(puzzle, in_classic_order=in_classic_order)
+        self.puzzle, self.clock, self.wanted = puzzle, clock, wanted
+        self.searcher = Searcher(puzzle, in_classic_order=wanted.in_classic_order)
         self.result = Result(puzzle=puzzle, status=Status.UNKNOWN, seconds=0)
 
-    def find_route(self, *, will_explain: bool = False) -> None:
+    def run(self) -> Result:
+        wanted = self.wanted
+        if wanted.verdict:
+            self.find_route()
+        if wanted.routes:
+            self.list_routes(wanted.routes)
+        if wanted.seconds_for_one_more:
+            self.list_routes(wanted.routes + 1, wanted.seconds_for_one_more)
+        if wanted.count:
+            self.count_routes(max(wanted.count, wanted.routes))  # never fewer than are listed
+        if wanted.explain:
+            self.explain()
+        if wanted.starts:
+            self.find_starts()
+        return self.result
+
+    def find_route(self) -> None:
         searcher, remaining = self.searcher, self.clock.remaining
-        self.clock.run(searcher.find(), remaining - min(remaining / 20, 0.2) * will_explain)
+        for_explaining = min(remaining / 20, 0.2) if self.wanted.explain else 0
+        self.clock.run(searcher.find(), remaining - for_explaining)
         if searcher.routes:
             self._update(status=Status.SOLVED, route=searcher.routes[0])
         else:
@@ -107,7 +127,7 @@ class Solving:
             self.clock.run(self.searcher.count(limit))
         self._update(solutions=self._solutions(limit))
 
-    def explain(self, seconds_for_fixes: float = FOR_EVER) -> None:
+    def explain(self) -> None:
         puzzle, clock = self.puzzle, self.clock
         if self.result.status is Status.SOLVED:
             return
@@ -121,7 +141,7 @@ class Solving:
             patience = EXPLAINING_WORK * (100 if puzzle.height * puzzle.width <= GAME_CELLS else 1)
             clock.run(within(patience, longest), clock.remaining / 2)
             fixes = Fixes(puzzle, set(reason.stones) or set(puzzle.stones) - set(closest.route))
-            complete = clock.run(fixes.search(), seconds_for_fixes)
+            complete = clock.run(fixes.search(), self.wanted.seconds_for_fixes)
             self._update(reason=reason, fixes=fixes.ranked, fixes_complete=complete)
         check_route(puzzle, closest.route, whole=False)
         self._update(closest=closest.route)

@@ -5,6 +5,8 @@ from .result import Starts
 from .search import Searcher
 from .work import Work, within
 
+FIRST_PATIENCE = 400  # work per stone
+
 
 class StartFinder:
     """Tries every stone as the start, with the puzzle's facing."""
@@ -20,7 +22,7 @@ class StartFinder:
 
     def search(self) -> Work[None]:
         """In rounds of growing patience, so that one hard start does not hold up the rest."""
-        stones, patience = self.puzzle.stones, 400 * len(self.puzzle.stones)
+        stones, patience = self.puzzle.stones, FIRST_PATIENCE * len(self.puzzle.stones)
         anywhere = Searcher(Puzzle(self.puzzle.rows, None, self.puzzle.facing))
         yield from within(10 * patience, anywhere.find())
         if anywhere.complete:

@@ -5,16 +5,25 @@ counted in steps that take very roughly half a microsecond. Searches take turns 
 the same request always gives the same answer; the clock only decides when to give up.
 """
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
+from enum import Enum, auto
 from time import monotonic
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from .puzzle import Route
 
 T = TypeVar("T")
 
+
+class Outcome(Enum):
+    """How a search ends. Only the first is a proof."""
+
+    EXHAUSTED = auto()  # it has yielded every route that there is
+    WITHDRAWN = auto()  # it has nothing more to offer, and says nothing of what is left
+
+
 Work = Generator[int, None, T]  # yields work, then returns its answer
-Search = Iterator[int | Route]  # yields work and routes; it ends only when no route is left
+Search = Generator[int | Route, None, Outcome]  # yields work and routes
 
 SLICE = 2_000  # the work that a search aims to do between two yields
 FOR_EVER = 1e9  # seconds
@@ -47,13 +56,28 @@ class Clock:
         return True
 
 
-def next_route(search: Search) -> Work[Route | None]:
-    """The search's next route, or None once it has proved that there is none."""
-    for item in search:
-        if not isinstance(item, int):
-            return item
+def advance(search: Search) -> int | Route | Outcome:
+    """What the search yields next, or how it ended. One that ends without saying has withdrawn."""
+    try:
+        return next(search)
+    except StopIteration as end:
+        return Outcome.EXHAUSTED if end.value is Outcome.EXHAUSTED else Outcome.WITHDRAWN
+
+
+def next_route(search: Search) -> Work[Route | Outcome]:
+    while isinstance(item := advance(search), int):
         yield item
-    return None
+    return item
+
+
+def within_search(limit: int, search: Search) -> Search:
+    """The search, which withdraws once it has done `limit` of work."""
+    while limit >= 0:
+        if isinstance(item := advance(search), Outcome):
+            return item
+        limit -= item if isinstance(item, int) else 0
+        yield item
+    return Outcome.WITHDRAWN
 
 
 def within(limit: int, work: Work[object]) -> Work[bool]:
@@ -66,18 +90,24 @@ def within(limit: int, work: Work[object]) -> Work[bool]:
     return True
 
 
-def take_turns(*entries: tuple[Search, int, float]) -> Search:
-    """Run searches side by side until one of them ends.
+class Entrant(NamedTuple):
+    search: Search
+    wait: float = 0  # the work that the others do before it joins
+    share: float = 1  # of the work from then on
 
-    Each entry is a search, the work that it waits before joining, and its share from then on.
-    """
-    due = [float(wait) for _, wait, _ in entries]
-    while True:
+
+def take_turns(*entrants: Entrant) -> Search:
+    """Run searches side by side, until one is exhausted or all have withdrawn."""
+    running, due = list(entrants), [entrant.wait for entrant in entrants]
+    while running:
         turn = due.index(min(due))
-        search, _, share = entries[turn]
-        item = next(search, None)
-        if item is None:
-            return
+        item = advance(running[turn].search)
+        if item is Outcome.EXHAUSTED:
+            return item
+        if item is Outcome.WITHDRAWN:
+            del running[turn], due[turn]
+            continue
         if isinstance(item, int):
-            due[turn] += item / share
+            due[turn] += item / running[turn].share
         yield item
+    return Outcome.WITHDRAWN

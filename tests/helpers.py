@@ -13,9 +13,9 @@ import pytest
 
 from bench import families, plain
 from bench.worker import read_boards
-from solver import Direction, Puzzle, read_puzzle
-from solver.formats.codes import write_query
-from solver.puzzle import draw_rows
+from kaeru.solver import Direction, Puzzle, read_puzzle
+from kaeru.solver.formats.codes import write_query
+from kaeru.solver.puzzle import draw_rows
 
 HOME = Path(__file__).resolve().parent.parent
 KAERU = [sys.executable, str(HOME / "app.py")]

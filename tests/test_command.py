@@ -10,7 +10,7 @@ from subprocess import PIPE
 import pytest
 
 from bench.drawn import Style, draw
-from solver import Puzzle, generate_game, write_puzzle
+from kaeru.solver import Puzzle, generate_game, write_puzzle
 from tests.helpers import ENDLESS, KAERU, LEVEL, STRANDED, generated
 
 

@@ -2,11 +2,12 @@
 
 import json
 import re
+from importlib import import_module
 
 import pytest
 
-import solver
-from solver import Puzzle, read_puzzle
+from kaeru import solver
+from kaeru.solver import Puzzle, read_puzzle
 from tests.helpers import moves_on, released, ticks_on
 
 
@@ -54,3 +55,7 @@ def test_requests(client, case):
 def test_public_names():
     for case in released("names"):
         assert set(case["solver"]) <= set(solver.__all__)
+
+
+def test_a_checkout_also_has_the_package_as_solver():
+    assert import_module("solver").__all__ == solver.__all__

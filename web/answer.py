@@ -1,12 +1,12 @@
 """What the solver page has to say about a board, for each thing that a link can ask."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..solver import Direction, Result, Status, difficulty
 from ..solver.puzzle import Cell, Route
 from ..solver.rules import directions
-from ..solver.solving import MAX_COUNT, MAX_ROUTES, Solving, most_listed
+from ..solver.solving import MAX_COUNT, MAX_ROUTES, Solving, Wanted, most_listed
 from ..solver.work import Clock
 from .current import settings
 from .entry import Entry, Values
@@ -81,19 +81,22 @@ class Answer:
 
 def find_answer(entry: Entry, question: Question, cancelled: Callable[[], bool]) -> Answer:
     seconds = min(entry.seconds or settings().time_limit, settings().max_time_limit)
-    solving = Solving(entry.puzzle, Clock(seconds, cancelled), in_classic_order=entry.classic)
-    if not (question.solve or question.hint):
-        solving.find_starts()
-        return Answer(question, solving.result, seconds)
-    solving.find_route(will_explain=True)
-    if not (route := solving.result.route):
-        solving.explain(entry.seconds or FIXES_SECONDS)
-        return Answer(question, solving.result, seconds, solving.result.closest or ())
+    result = Solving(entry.puzzle, Clock(seconds, cancelled), _wanted(entry, question)).run()
+    if not result.route:
+        return Answer(question, result, seconds, result.closest or ())
     if question.hint:
-        return Answer(question, solving.result, seconds, route[: question.hint + 1])
-    solving.list_routes(question.route)
-    solving.list_routes(question.route + 1, UNIQUENESS_SECONDS)
-    if question.count:
-        solving.count_routes(MAX_COUNT)
-    routes = (solving.result.routes or (route,))[: question.route]
-    return Answer(question, solving.result, seconds, routes[-1], len(routes))
+        return Answer(question, result, seconds, result.route[: question.hint + 1])
+    routes = (result.routes or (result.route,))[: question.route]
+    return Answer(question, result, seconds, routes[-1], len(routes))
+
+
+def _wanted(entry: Entry, question: Question) -> Wanted:
+    if not (question.solve or question.hint):
+        return Wanted(starts=True, verdict=False)
+    wanted = Wanted(entry.classic, explain=True, seconds_for_fixes=entry.seconds or FIXES_SECONDS)
+    if question.hint:
+        return wanted
+    count = MAX_COUNT if question.count else 0
+    return replace(
+        wanted, routes=question.route, count=count, seconds_for_one_more=UNIQUENESS_SECONDS
+    )

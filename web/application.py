@@ -1,5 +1,6 @@
 """Puts the Flask application together."""
 
+import mimetypes
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -7,20 +8,23 @@ from flask import Flask
 
 from . import api, guards, i18n, pages, play
 from .gate import Gate
-from .queue import Queue
+from .queue import QUEUES, Queue
 from .settings import Settings
 
 HOME = Path(__file__).resolve().parent.parent
+TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
 
 
 def build_app(config: Mapping[str, object]) -> Flask:
+    for ending, kind in TYPES.items():  # Windows' registry may say otherwise, and modules then fail
+        mimetypes.add_type(kind, ending)
     app = Flask("kaeru", root_path=str(HOME), instance_path=str(HOME))
     app.config.update(guards.LIMITS)
     app.config.update(config)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     settings = app.extensions["settings"] = Settings.read(app.config)
     app.extensions["gate"] = Gate(settings.max_searches)
-    app.extensions["queue"] = Queue()
+    app.extensions["queues"] = {name: Queue() for name in QUEUES}
     i18n.install(app, HOME / "translations")
     guards.install(app, settings)
     for views in pages, play, api:

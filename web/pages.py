@@ -12,16 +12,16 @@ from ..solver.formats.files import OPENING
 from ..solver.levels import TIERS
 from ..solver.messages import REASONS
 from ..solver.puzzle import MAX_SIDE
-from . import drawing, links, words
+from . import drawing, urls, words
 from .answer import Answer, Question, find_answer
 from .current import settings
 from .entry import USUAL_SIDE, Entry
 from .examples import EXAMPLES
 from .gate import RETRY_AFTER, admitted
 from .i18n import decimal
-from .links import link
 from .play import new_levels
 from .uploads import TOO_LARGE, read_upload
+from .urls import link
 
 blueprint = Blueprint("pages", __name__)
 
@@ -36,7 +36,7 @@ ACTIONS: dict[str, dict[str, int]] = {
 
 @blueprint.record_once
 def _lend_to_templates(state: BlueprintSetupState) -> None:
-    state.app.jinja_env.globals.update(drawing=drawing, links=links, words=words)
+    state.app.jinja_env.globals.update(drawing=drawing, urls=urls, words=words)
     state.app.jinja_env.globals.update(link=link, map=map, asdict=asdict, b64encode=b64encode)
 
 
@@ -57,9 +57,7 @@ def submit() -> ResponseReturnValue:
             return _page(entry, reading=reading)
         asked = {}
     elif action in TIERS:
-        if not (levels := new_levels([TIERS[action]])):
-            return _page(entry, busy=True)
-        entry.take_board(levels[0])
+        entry.take_board(*new_levels([TIERS[action]]))
         asked = {}
     elif action not in ("resize", "export") and not (entry.errors or entry.puzzle.stones):
         entry.errors["board"] = PuzzleError("no_stones")

@@ -2,27 +2,22 @@
 
 from collections.abc import Sequence
 
-from flask import Blueprint, abort, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..solver import Puzzle, PuzzleError
 from ..solver.formats.codes import read_challenge, read_query, write_challenge
 from ..solver.levels import GAME, make_levels
-from ..solver.work import Clock
-from .current import settings
-from .gate import admitted
 from .i18n import _
-from .links import link
+from .queue import in_turn
+from .urls import link
 
 blueprint = Blueprint("play", __name__)
 
 
 def new_levels(targets: Sequence[float]) -> list[Puzzle]:
-    """A level for each difficulty, or none if the server is too busy."""
-    levels: list[Puzzle] = []
-    with admitted() as ticket:
-        clock = Clock(settings().max_time_limit, ticket.cancelled)
-        return levels if clock.run(make_levels(targets, None, levels)) else []
+    """A level for each difficulty. That is bounded work, so it waits its turn."""
+    return in_turn("making", lambda: make_levels(targets, None))
 
 
 @blueprint.get("/play")
@@ -37,7 +32,7 @@ def show() -> ResponseReturnValue:
             if not levels[0].stones:
                 raise PuzzleError("no_stones")
         else:
-            levels = new_levels(GAME) or abort(503)
+            levels = new_levels(GAME)
             return redirect(link({"levels": write_challenge(levels)}, "play.show"), 303)
     except PuzzleError as error:
         return render_template("error.html", status=400, message=error.sentence(_)), 400

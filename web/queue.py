@@ -1,17 +1,18 @@
-"""Bounded work, such as reading a picture, waits its turn and is done one piece at a time."""
+"""Bounded work, such as reading a picture or making a game, waits its turn."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import BoundedSemaphore
 from typing import TypeVar
 
-from flask import abort
+from flask import abort, current_app
 
 from .gate import client_left
 
 T = TypeVar("T")
 
-WAITING_ROOM = 100  # requests; the server has a thread for each, so that they hold up no page
+WAITING_ROOM = 100  # requests in each queue; the server has a thread for each, so no page waits
+QUEUES = "reading", "making"  # pictures and levels, which do not hold each other up
 
 
 class Queue:
@@ -30,3 +31,8 @@ class Queue:
             return self.worker.submit(lambda: abort(503) if gone() else work()).result()
         finally:
             self.seats.release()
+
+
+def in_turn(name: str, work: Callable[[], T]) -> T:
+    queue: Queue = current_app.extensions["queues"][name]
+    return queue.in_turn(work)

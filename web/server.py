@@ -10,10 +10,13 @@ from flask import Flask
 from waitress.server import MultiSocketServer, create_server
 
 from .guards import MAX_BODY
-from .queue import WAITING_ROOM
+from .queue import QUEUES, WAITING_ROOM
 from .settings import SettingError, Settings
 
 SPARE_THREADS = 24  # beyond the long searches: for pages, and for searches still on their allowance
+CONNECTIONS = 500  # Windows' `select` stops at 512; a browser tab holds up to six
+FILES_EACH = 3  # its socket, and perhaps a large request and a large reply
+IDLE_SECONDS = 30
 STACK = 1_048_576  # bytes for each thread; the usual 8 MB adds up under a cap on memory
 
 
@@ -25,7 +28,12 @@ def serve(app: Flask) -> None:
             app,
             host=settings.host,
             port=settings.port,
-            threads=settings.max_searches + WAITING_ROOM + SPARE_THREADS,
+            threads=settings.max_searches + WAITING_ROOM * len(QUEUES) + SPARE_THREADS,
+            connection_limit=_make_room_for_connections(),
+            channel_timeout=IDLE_SECONDS,
+            cleanup_interval=5,
+            backlog=2048,
+            asyncore_use_poll=True,  # where there is one; `select` cannot watch a file past 1023
             channel_request_lookahead=1,  # so that a search hears when its client has gone
             max_request_body_size=MAX_BODY,  # up to here, our own page says "too large"
             max_request_header_size=65_536,
@@ -48,6 +56,21 @@ def serve(app: Flask) -> None:
         signal.signal(stop, _stop)
     print(f"Kaeru Jump is at http://{host}:{port}/ (Ctrl-C stops it)", flush=True)
     server.run()
+
+
+def _make_room_for_connections() -> int:
+    """How many can be held. macOS allows only 256 open files, until a program asks for more."""
+    if sys.platform == "win32":
+        return CONNECTIONS
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = CONNECTIONS * FILES_EACH + 100
+    if allowed == resource.RLIM_INFINITY or allowed >= wanted:
+        return CONNECTIONS
+    allowed = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most))
+    return min(CONNECTIONS, allowed - 40)
 
 
 def _stop(*_: object) -> None:

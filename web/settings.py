@@ -66,7 +66,7 @@ class Settings:
         values: dict[str, Any] = {}
         for setting in fields(cls):
             name = variable(setting.name)
-            if text := str(overrides.get(name, os.environ.get(name, ""))).strip():
+            if text := str(overrides.get(name, _from_environment(name))).strip():
                 try:
                     values[setting.name] = setting.metadata["parse"](text)
                 except ValueError:
@@ -78,6 +78,12 @@ class Settings:
         if values.setdefault("time_limit", min(cls.time_limit, most)) > most:
             raise SettingError(f"--time-limit cannot be above --max-time-limit, which is {most:g}.")
         return cls(**values)
+
+
+def _from_environment(name: str) -> str:
+    """Kubernetes sets KAERU_PORT=tcp://... for a service called kaeru. That is not meant for us."""
+    text = os.environ.get(name, "")
+    return "" if text.startswith("tcp://") else text
 
 
 def variable(name: str) -> str:

@@ -2,11 +2,9 @@
 
 from typing import IO
 
-from flask import current_app
-
 from ..solver import Reading, read_with_notes
 from ..solver.formats.files import MAX_PICTURE_BYTES, OPENING, picture_kind
-from .queue import Queue
+from .queue import in_turn
 
 TOO_LARGE = {"too_large", "picture_too_large"}  # the codes that go with status 413
 
@@ -18,5 +16,4 @@ def read_upload(opening: bytes, rest: IO[bytes], least_side: int = 1) -> Reading
         data = opening + rest.read(MAX_PICTURE_BYTES + 1 - OPENING)
         return read_with_notes(data, least_side=least_side)
 
-    queue: Queue = current_app.extensions["queue"]
-    return queue.in_turn(read) if picture_kind(opening) else read()
+    return in_turn("reading", read) if picture_kind(opening) else read()

@@ -4,6 +4,7 @@ from ..solver import Direction
 from ..solver.messages import ERRORS
 from ..solver.puzzle import Cell
 from .answer import Answer
+from .form_errors import FORM_ERRORS
 from .i18n import _, ngettext
 
 
@@ -77,8 +78,8 @@ def script_messages() -> dict[str, str]:
         "cancelled": _("The search was cancelled."),
         "offline": _("The server did not answer. Your board is still here."),
         "too-large": _(ERRORS["too_large"]),
-        "cuts-stones": _(ERRORS["cuts_stones"]),
-        "bad-side": _(ERRORS["bad_side"]),
+        "cuts-stones": _(FORM_ERRORS["cuts_stones"]),
+        "bad-side": _(FORM_ERRORS["bad_side"]),
         "at-start": _("Start on row {row}, column {col}"),
         "at-jump": _("Jump {number} of {total}: {jump}"),
         "at-closest": _("Not a solution. Closest route: jump {number} of {total}"),

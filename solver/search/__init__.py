@@ -1,23 +1,39 @@
 """Who searches when.
 
-Backtracking wins on small and on crowded boards, so it goes first. If it has not finished after a
-few descents, a SAT search joins it, with more of the work the thinner the board is: `Links` where
-its clauses fit, and backtracking steered by parity where they do not.
+A small board gets a glance from plain backtracking, which is usually enough. After that,
+backtracking with pruning goes first, since it wins on crowded boards. If it has not finished after
+a few descents, a SAT search joins it, with more of the work the thinner the board is: `Jumps`
+where its clauses fit, and backtracking steered by parity where they do not. A long, narrow board
+is swept as well.
 """
 
-from collections.abc import Iterator
+from functools import cached_property
 
 from ..puzzle import Puzzle, Route
 from ..rules import check_route
-from ..work import Search, Work, next_route, take_turns
+from ..work import (
+    SLICE,
+    Entrant,
+    Outcome,
+    Search,
+    Work,
+    advance,
+    next_route,
+    take_turns,
+    within_search,
+)
 from .backtrack import Backtracker, classic, following, loneliest_first
-from .links import Links, fits
+from .jumps import Jumps, fits
 from .parity import Steering
+from .small import Glance, glance
+from .sweep import sweep_if_narrow
 
-SMALL = 40  # stones; up to here, a short classic pass gives the original page's own route
-CLASSIC_SLICES = 15
+SMALL = 40  # stones; up to here, classic order goes first, and gives the original page's own route
+GLANCE = 1500  # jumps
+CLASSIC_PASS = 15 * SLICE  # work
 DESCENT = 200  # work per stone for a few runs of backtracking, mistakes included
-EVEN_DENSITY = 6  # stones a line at which the two methods do about as well
+EVEN_DENSITY = 6  # stones a line at which backtracking and SAT do about as well
+SWEEP_SHARE = 4
 
 
 class Searcher:
@@ -26,38 +42,47 @@ class Searcher:
     def __init__(self, puzzle: Puzzle, *, in_classic_order: bool = False) -> None:
         self.puzzle = puzzle
         self.in_classic_order = in_classic_order
-        self.backtracker = Backtracker(puzzle)
         self.head_start = DESCENT * len(puzzle.stones)
         self.routes: list[Route] = []  # different routes, in the order found
         self.complete = False  # whether `found` is known to be all of them
         self._seen: set[Route] = set()
         self._counted = 0
-        self._search = self._classic() if in_classic_order else self._fastest()
+        self._worth_a_glance = len(puzzle.stones) <= SMALL
 
     @property
     def found(self) -> int:
         return max(len(self.routes), self._counted)
 
+    @cached_property
+    def backtracker(self) -> Backtracker:
+        return Backtracker(self.puzzle)
+
     def find(self, wanted: int = 1) -> Work[None]:
         """Search until `routes` holds this many, or all that there are."""
+        if self._worth_a_glance and len(self.routes) < wanted and not self.complete:
+            yield self._glance(wanted)
         while len(self.routes) < wanted and not self.complete:
-            item = next(self._search, None)
-            if item is None:
+            item = advance(self._search)
+            if item is Outcome.WITHDRAWN:  # not while a whole walk takes part, as one always does
+                return
+            if item is Outcome.EXHAUSTED:
                 self.complete = True
             elif isinstance(item, int):
                 yield item
-            elif item not in self._seen:
-                check_route(self.puzzle, item)
-                self._seen.add(item)
-                self.routes.append(item)
+            else:
+                self._keep(item)
 
     def count(self, limit: int) -> Work[None]:
         """Search until `found` reaches the limit, or is all that there are."""
         yield from self.find(min(limit, 2))
-        if self.complete or self.found >= limit:
+        if self._worth_a_glance and self.found < limit and not self.complete:
+            seen = self._look(limit)
+            self._counted, self.complete = len(seen.routes), seen.complete
+            yield seen.jumps
+        if self.complete or self.found >= limit or not self.routes:
             return
         for item in self.backtracker.walk(following(self.routes[0]), counting=True):
-            self._counted = self.backtracker.counted
+            self._counted = max(self._counted, self.backtracker.counted)
             if self.found >= limit:
                 return
             if isinstance(item, int):
@@ -68,47 +93,74 @@ class Searcher:
         """Free the memory of remembered positions, before some other search needs as much."""
         self.backtracker.routes_from.clear()
 
+    def _keep(self, route: Route) -> None:
+        if route not in self._seen:
+            check_route(self.puzzle, route)
+            self._seen.add(route)
+            self.routes.append(route)
+
+    def _look(self, wanted: int) -> Glance:
+        return glance(self.puzzle.stones, self.puzzle.start, self.puzzle.facing, wanted, GLANCE)
+
+    def _glance(self, wanted: int) -> int:
+        seen = self._look(wanted)
+        for route in seen.routes:
+            self._keep(route)
+        self.complete = seen.complete
+        self._worth_a_glance = len(seen.routes) == wanted
+        return seen.jumps
+
+    @cached_property
+    def _search(self) -> Search:
+        return self._classic() if self.in_classic_order else self._fastest()
+
     def _fastest(self) -> Search:
         sat = self._sat()
-        first = yield from next_route(self._first(sat))
-        if first:
-            yield first
-            others = self.backtracker.walk(following(first))
-            yield from take_turns((others, 0, 1), (sat, self.head_start, 1))
+        first = yield from next_route(self._any_route(sat))
+        if isinstance(first, Outcome):
+            return first
+        yield first
+        others = self.backtracker.walk(following(first))
+        return (yield from take_turns(Entrant(others), Entrant(sat, self.head_start)))
 
-    def _first(self, sat: Search) -> Search:
-        if len(self.puzzle.stones) <= SMALL:
-            for number, item in enumerate(self.backtracker.walk(classic)):
-                yield item
-                if number == CLASSIC_SLICES:
-                    break
-            else:
-                return
-        retreats = self.backtracker.walk(loneliest_first(), retreating=True)
+    def _any_route(self, sat: Search) -> Search:
+        """Only its first route is of use, since later ones may repeat."""
         stones = self.puzzle.stones
+        if len(stones) <= SMALL:
+            outcome = yield from within_search(CLASSIC_PASS, self.backtracker.walk(classic))
+            if outcome is Outcome.EXHAUSTED:
+                return outcome
         density = 2 * len(stones) / sum(len(set(lines)) for lines in zip(*stones, strict=True))
-        share = min(4, max(0.25, (EVEN_DENSITY / density) ** 3))
-        yield from take_turns((retreats, 0, 1), (sat, self.head_start, share))
+        sat_share = min(4, max(0.25, (EVEN_DENSITY / density) ** 3))
+        return (
+            yield from take_turns(
+                Entrant(self.backtracker.walk(loneliest_first(), retreating=True)),
+                Entrant(sat, self.head_start, sat_share),
+                Entrant(sweep_if_narrow(self.puzzle), self.head_start / 4, SWEEP_SHARE),
+            )
+        )
 
     def _sat(self) -> Search:
-        if fits(self.puzzle):
-            yield from Links(self.puzzle).search()
-        else:
-            yield from Steering(self.backtracker).search(loneliest_first(1), retreating=True)
+        if len(self.puzzle.stones) < 2:
+            return Outcome.WITHDRAWN
+        if fits(self.puzzle) and (yield from Jumps(self.puzzle).search()) is Outcome.EXHAUSTED:
+            return Outcome.EXHAUSTED
+        return (yield from Steering(self.backtracker).search(loneliest_first(1), retreating=True))
 
     def _classic(self) -> Search:
         """Both walks meet the routes in the same order, so it does not matter which is ahead."""
-        yield from take_turns(
-            (self.backtracker.walk(classic), 0, 1),
-            (self._steered_classic(), self.head_start, 1),
-            (self._refutation(), self.head_start, 1),
+        return take_turns(
+            Entrant(self.backtracker.walk(classic)),
+            Entrant(self._steered_classic(), self.head_start),
+            Entrant(self._refutation(), self.head_start),
         )
 
     def _steered_classic(self) -> Search:
-        yield from Steering(self.backtracker).search(classic)
+        if len(self.puzzle.stones) < 2:
+            return Outcome.WITHDRAWN
+        return (yield from Steering(self.backtracker).search(classic))
 
-    def _refutation(self) -> Iterator[int]:
-        """Ends if there is no route in any order. Otherwise it steps aside for good."""
-        if (yield from next_route(self._first(self._sat()))):
-            while True:
-                yield 10**15
+    def _refutation(self) -> Search:
+        """Proves that there is no route in any order. If it meets one, it withdraws."""
+        route = yield from next_route(self._any_route(self._sat()))
+        return route if isinstance(route, Outcome) else Outcome.WITHDRAWN

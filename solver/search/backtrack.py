@@ -3,16 +3,20 @@
 from collections.abc import Callable, Iterator
 from itertools import count
 from random import Random
+from typing import NamedTuple
 
 from ..puzzle import Puzzle, Route
-from ..work import SLICE, Search, Work
+from ..work import SLICE, Outcome, Search, Work
 from .pond import Frog, Pond
 
 Order = Callable[[Pond, list[Frog]], list[Frog]]  # sorts the jumps of a position, best first
 Judge = Callable[[list[Frog]], Work[bool]]  # False only if no route begins with this path
 
 MEMORY = 48_000_000  # bytes for remembered positions; past it they are forgotten
+ENTRY_BYTES = 140  # of the table, besides the bits of its key
+FROG_BITS = 16
 JUMP_WORK = 4
+ROUTE_WORK = 4  # for each stone of a route, to yield it and to check it
 RETREAT = 48  # jumps taken back by the shortest retreat, which follows half as many failures
 
 
@@ -49,15 +53,19 @@ class Positions(dict[int, int]):
 
     def __init__(self, pond: Pond) -> None:
         stones = [pond.frog(cell, None) for cell in pond.puzzle.stones]
-        self.room = MEMORY // (120 + len(stones) // 7)
+        self.room = MEMORY // (ENTRY_BYTES + len(stones) // 7)
         self.bits: list[dict[int, int]] = [{} for _ in pond.lines]
-        for index, (row, col, _) in enumerate(stones, 16):
+        for index, (row, col, _) in enumerate(stones, FROG_BITS):
             self.bits[row][col] = self.bits[col][row] = 1 << index
 
     def key(self, previous: int, frog: Frog) -> int:
-        """The key after a jump: a bit for each stone visited, above 16 bits for the frog."""
+        """The key after a jump.
+
+        | a bit for each stone visited | along: 7 bits | across: 7 bits | way + 1: 2 bits |
+        """
         along, across, way = frog
-        return previous & -0x10000 | self.bits[along][across] | along << 9 | across << 2 | way + 1
+        visited = previous & -(1 << FROG_BITS) | self.bits[along][across]
+        return visited | along << 9 | across << 2 | way + 1
 
     def store(self, key: int, value: int) -> None:
         if len(self) >= self.room:
@@ -65,11 +73,36 @@ class Positions(dict[int, int]):
         self[key] = value
 
 
+class Retreats:
+    """An early mistake is costly to search out, so a spell of failures ends in a retreat."""
+
+    def __init__(self, shortest: int) -> None:
+        self.lengths = (shortest * length for length in luby())
+        self.length, self.failures = next(self.lengths), 0
+
+    def after_failure(self) -> int:
+        """How many more jumps to take back, which is usually none."""
+        self.failures += 1
+        if 2 * self.failures <= self.length:
+            return 0
+        due, self.length, self.failures = self.length, next(self.lengths), 0
+        return due
+
+
+class Frame(NamedTuple):
+    """A position on the present path."""
+
+    untried: Iterator[Frog]
+    key: int
+    found_before: int  # routes that the walk had met when it got here
+
+
 class Backtracker:
     """Depth-first searches of one puzzle, which share what they learn."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, new_pond: Callable[[Puzzle], Pond] = Pond) -> None:
         self.puzzle = puzzle
+        self.new_pond = new_pond
         self.routes_from = Positions(Pond(puzzle))  # only for positions searched to the end
         self.deepest: list[Frog] = []
         self.counted = 0  # routes met so far by the latest walk
@@ -81,59 +114,58 @@ class Backtracker:
         judge: Judge | None = None,
         counting: bool = False,
         retreating: bool = False,
+        shortest_retreat: int | None = None,
     ) -> Search:
         """Every route, once.
 
         When `counting`, positions met before add to `counted` without being searched again.
-        When `retreating`, routes may repeat: an early mistake is costly to search out, so after
-        a spell of failures the walk takes back some jumps and tries afresh from there.
+        When `retreating`, a route may come twice, so no number of routes is stored but zero.
         """
-        pond, table = Pond(self.puzzle), self.routes_from
-        lines, last = pond.lines, len(self.puzzle.stones) - 1
-        survey_work = (len(lines) - lines.count(0)) // 2
+        pond, table = self.new_pond(self.puzzle), self.routes_from
+        retreats = Retreats(shortest_retreat or RETREAT) if retreating else None
+        last = len(self.puzzle.stones) - 1
         path: list[Frog] = []
-        frames = [(iter(order(pond, pond.starts())), 0, 0)]
-        found, work, wary = 0, last, True
-        retreats = (RETREAT * length for length in luby())
-        retreat, failures = next(retreats), 0
-        while frames:
+        frames = [Frame(iter(order(pond, pond.starts())), 0, 0)]
+        found, work = 0, last
+        wary = True  # surveys are most of the cost, so while all goes well most are skipped
+        while True:
             if work >= SLICE:
                 self.counted = found
                 yield work
                 work = 0
-            jumps, here, found_before = frames[-1]
-            frog = next(jumps, None)
-            if frog is None:
-                frames.pop()
-                wary = True
-                if path:
+            untried, here, found_before = frames[-1]
+            frog = next(untried, None)
+
+            if frog is None:  # this position is searched to the end: take back the jump to it
+                if not path:
+                    self.counted = found
+                    return Outcome.EXHAUSTED
+                if found == found_before or not retreats:
                     table.store(here, found - found_before)
-                    pond.toggle(path.pop())
-                    failures += 1
-                    if retreating and 2 * failures > retreat:
-                        for _ in range(min(retreat, len(path))):
-                            frames.pop()
-                            pond.toggle(path.pop())
-                        again = pond.jumps(path[-1]) if path else pond.starts()
-                        frames[-1] = (iter(order(pond, again)), *frames[-1][1:])
-                        retreat, failures = next(retreats), 0
+                frames.pop()
+                pond.toggle(path.pop())
+                wary = True
+                if retreats and (length := retreats.after_failure()):
+                    _retreat(length, pond, path, frames, order)
                 continue
+
             work += JUMP_WORK
             if len(path) == last:
                 self.counted = found = found + 1
                 yield tuple(map(pond.cell, [*path, frog]))
-                work += 4 * last  # with its check
+                work += ROUTE_WORK * last
                 continue
             key = table.key(here, frog)
             known = table.get(key)
             if known == 0 or (known and counting):
                 found += known
                 continue
-            # Surveys are most of the cost. While all goes well, only a thinned line calls for one.
             if wary or pond.has_thin_line(path[-1]):
-                work += survey_work
-                if wary := pond.hopeless(frog):
+                work += pond.survey_work
+                wary = pond.hopeless(frog)
+                if wary:
                     continue
+
             path.append(frog)
             if judge and not (yield from judge(path)):
                 path.pop()
@@ -142,5 +174,13 @@ class Backtracker:
             if len(path) > len(self.deepest):
                 self.deepest = path.copy()
             pond.toggle(frog)
-            frames.append((iter(order(pond, pond.jumps(frog))), key, found))
-        self.counted = found
+            frames.append(Frame(iter(order(pond, pond.jumps(frog))), key, found))
+
+
+def _retreat(length: int, pond: Pond, path: list[Frog], frames: list[Frame], order: Order) -> None:
+    """Takes back some jumps, and opens every way on from there afresh."""
+    for _ in range(min(length, len(path))):
+        frames.pop()
+        pond.toggle(path.pop())
+    jumps = pond.jumps(path[-1]) if path else pond.starts()
+    frames[-1] = frames[-1]._replace(untried=iter(order(pond, jumps)))

@@ -12,12 +12,14 @@ boards with no route fail it, in ways that backtracking would take for ever to f
 from itertools import accumulate
 
 from ..puzzle import Cell, Puzzle
-from ..work import Search, Work
+from ..work import SLICE, Outcome, Search, Work
+from .axis import AXIS_WORK, long_axis
 from .backtrack import Backtracker, Order
 from .pond import Frog, Pond
-from .sat import Literal, Sat
+from .sat import CLAUSE_WORK, Literal, Sat
 
 ROW, COLUMN = 0, 1  # the two axes; `cell[axis]` is the line that the cell lies in
+NARROW = 6  # stones
 
 
 class Parity:
@@ -38,7 +40,7 @@ class Parity:
             self._label(stone)
             for axis in ROW, COLUMN:
                 self.lines.setdefault((axis, stone[axis]), []).append(stone)
-            if sat.unpaid > 1000:
+            if sat.unpaid > SLICE // CLAUSE_WORK:
                 yield sat.work()
         for ends in self.first, self.last:
             sat.exactly_one(ends.values())
@@ -46,6 +48,8 @@ class Parity:
         for (axis, _), stones in self.lines.items():
             self._pair_run_ends(axis, stones)
             yield sat.work()
+        self._sum_up_to_each_narrows()
+        yield sat.work() + AXIS_WORK * len(self.puzzle.stones)
 
     def _label(self, stone: Cell) -> None:
         sat = self.sat
@@ -79,6 +83,30 @@ class Parity:
             if way and self.first[stone] != sat.false:  # the first run cannot go backwards
                 sat.add(-self.first[stone], -end, higher if way > 0 else lower)
 
+    def _sum_up_to_each_narrows(self) -> None:
+        """Adds up the rule over all the lines on one side of a place where few stones cross.
+
+        A stone with both its lines on that side has an even number of run ends there, unless it is
+        first or last. So the run ends of the crossing stones say whether the route has an end on
+        that side. The other clauses imply this, but a SAT solver is poor at adding them up.
+        """
+        sat, height = self.sat, self.puzzle.height
+        crossing: dict[Cell, int] = {}  # the axis of the line that each has on this side
+        firsts, lasts = [sat.false], [sat.false]  # of the stones that are wholly on this side
+        for line in long_axis(Pond(self.puzzle)):
+            axis, number = (ROW, line) if line < height else (COLUMN, line - height)
+            for stone in self.lines[axis, number]:
+                if crossing.pop(stone, None) is None:
+                    crossing[stone] = axis
+                else:
+                    firsts.append(self.first[stone])
+                    lasts.append(self.last[stone])
+            if len(crossing) <= NARROW:
+                firsts, lasts = [sat.any_of(*firsts)], [sat.any_of(*lasts)]
+                ends = (self.run_end[stone][side] for stone, side in crossing.items())
+                *_, odd = accumulate([*firsts, *lasts, *ends], sat.differ)
+                sat.add(-odd)
+
 
 class Steering:
     """Asks at each jump whether parity can still hold, given the stones behind the frog."""
@@ -92,8 +120,9 @@ class Steering:
 
     def search(self, order: Order, *, retreating: bool = False) -> Search:
         yield from self.parity.build()
-        if (yield from self.parity.sat.solve()):
-            yield from self.backtracker.walk(order, judge=self.judge, retreating=retreating)
+        if not (yield from self.parity.sat.solve()):
+            return Outcome.EXHAUSTED
+        return (yield from self.backtracker.walk(order, judge=self.judge, retreating=retreating))
 
     def judge(self, path: list[Frog]) -> Work[bool]:
         sat, depth = self.parity.sat, len(path) - 1

@@ -23,6 +23,7 @@ class Pond:
         for row, col in puzzle.stones:
             lines[row] |= 1 << height + col
             lines[height + col] |= 1 << row
+        self.survey_work = (len(lines) - lines.count(0)) // 2
 
     def frog(self, cell: Cell, facing: Direction | None) -> Frog:
         row, col = cell[0], self.height + cell[1]
@@ -72,7 +73,7 @@ class Pond:
         """The board's stones that have both their lines in the mask."""
         return [(r, c) for r, c in self.puzzle.stones if mask >> r & mask >> self.height + c & 1]
 
-    def survey(self, root: int, spared: int = -1) -> tuple[int, list[DeadEnd]]:
+    def survey(self, root: int, spared: int = -1, unvisited: int = 0) -> tuple[int, list[DeadEnd]]:
         """The lines linked to `root`, as a mask, and the dead ends among them.
 
         The frog changes line only by turning on a stone, which then sinks. So it can never
@@ -86,10 +87,11 @@ class Pond:
             # #            lands on it facing outwards, with nothing ahead or to either side.
 
         A cluster with dead ends inside it is left out, so those returned never overlap. The
-        stone where `root` crosses `spared` is the frog's own, which it need not land on.
+        stone where `root` crosses `spared` is the frog's own, which it need not land on. Lines
+        in the mask `unvisited` are taken on trust to be linked, to the frog and to each other.
         """
         lines, dead_ends = self.lines, []
-        seen = 0
+        seen = unvisited
 
         def visit(line: int, parent: int) -> int:
             """Walk depth first. Returns the lines that the walk touched, but for its way in."""

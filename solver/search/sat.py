@@ -1,16 +1,22 @@
 """An incremental SAT solver that works in slices, and a few ways to write clauses for it."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from itertools import combinations
 
 from pysat.solvers import Minisat22
 
 from ..work import Work
+from . import watchdog
 
 Literal = int  # a variable, or its negative for "not"
 
 PROPAGATIONS = 60_000  # a slice, about 5 ms
 PROPAGATIONS_PER_WORK = 12
+ASSUMPTIONS_PER_WORK = 8
+VARIABLES_PER_WORK = 20  # of a model that is read
+CLAUSE_WORK = 2
+CALL_WORK = 20
 
 
 class Sat:
@@ -33,7 +39,7 @@ class Sat:
 
     def work(self) -> int:
         """The work of adding clauses, since this was last asked."""
-        work, self.unpaid = 2 * self.unpaid, 0
+        work, self.unpaid = CLAUSE_WORK * self.unpaid, 0
         return work
 
     def any_of(self, *literals: Literal) -> Literal:
@@ -75,16 +81,23 @@ class Sat:
         """Whether the clauses and the assumptions can all hold. If so, `model` says how."""
         while True:
             self.solver.prop_budget(PROPAGATIONS)
-            # expect_interrupt releases the GIL, so other requests go on meanwhile.
-            verdict: bool | None = self.solver.solve_limited(assumptions, expect_interrupt=True)
-            work = self.work() + 20 + len(assumptions) // 8
+            verdict = self._slice(assumptions)
+            work = self.work() + CALL_WORK + len(assumptions) // ASSUMPTIONS_PER_WORK
             if verdict:
                 self.model = self.solver.get_model()
-                work += self.variables // 20
+                work += self.variables // VARIABLES_PER_WORK
             before, self.propagations = self.propagations, self.solver.accum_stats()["propagations"]
             yield work + (self.propagations - before) // PROPAGATIONS_PER_WORK
             if verdict is not None:
                 return verdict
+
+    def _slice(self, assumptions: Sequence[Literal]) -> bool | None:
+        """None if the slice was over before the answer was known."""
+        with watchdog.watching(self.solver.interrupt) if watchdog.NEEDED else nullcontext():
+            # expect_interrupt releases the GIL, so other requests go on meanwhile.
+            verdict: bool | None = self.solver.solve_limited(assumptions, expect_interrupt=True)
+        self.solver.clear_interrupt()
+        return verdict
 
     def holds(self, literal: Literal) -> bool:
         return self.model[abs(literal) - 1] == literal

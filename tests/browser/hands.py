@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from solver import read_puzzle
+from kaeru.solver import read_puzzle
 
 
 def cell(page, row, col):

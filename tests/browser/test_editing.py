@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from solver import Puzzle, generate_game, read_puzzle, solve, write_puzzle
+from kaeru.solver import Puzzle, generate_game, read_puzzle, solve, write_puzzle
 from tests.browser.hands import cell, drag, in_address, moves, paste, press, ticks, touch, unfold
 from tests.helpers import LEVEL, generated, link_to
 

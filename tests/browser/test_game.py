@@ -5,8 +5,8 @@ from dataclasses import asdict
 import pytest
 from playwright.sync_api import expect
 
-from solver import Puzzle, read_puzzle, solve
-from solver.rules import directions, legal_jumps
+from kaeru.solver import Puzzle, read_puzzle, solve
+from kaeru.solver.rules import directions, legal_jumps
 from tests.browser.hands import cell, in_address, press, touch, unfold
 from tests.helpers import LEVEL, link_to, released, small_puzzles
 

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from kaeru.solver import Puzzle
 from kaeru.web.examples import EXAMPLES
-from solver import Puzzle
 from tests.browser.hands import in_address, middle, press, unfold
 from tests.helpers import LEVEL, STRANDED, generated, link_to
 

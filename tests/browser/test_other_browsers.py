@@ -6,8 +6,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from bench import browsers
 from bench.drawn import Style, draw
-from solver import read_puzzle, solve
-from solver.rules import directions
+from kaeru.solver import read_puzzle, solve
+from kaeru.solver.rules import directions
 from tests.helpers import LEVEL, link_to
 
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own call

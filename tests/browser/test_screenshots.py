@@ -7,9 +7,9 @@ from PIL import ImageDraw
 from playwright.sync_api import expect
 
 from bench.drawn import Style, draw, saved, squeezed
-from solver import Fix, Puzzle, read_with_notes, solve
-from solver.puzzle import draw_rows
-from solver.rules import directions
+from kaeru.solver import Fix, Puzzle, read_with_notes, solve
+from kaeru.solver.puzzle import draw_rows
+from kaeru.solver.rules import directions
 from tests.browser.hands import cell, in_address, moves, press, ticks, unfold
 from tests.helpers import LEVEL, STRANDED, link_to
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from solver import Puzzle, solve
+from kaeru.solver import Puzzle, solve
 from tests.browser.hands import cell, go_back, in_address, moves, press, ticks, unfold
 from tests.helpers import LEVEL, STRANDED, link_to
 

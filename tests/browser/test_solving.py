@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from solver import solve
+from kaeru.solver import solve
 from tests.browser.hands import cell, in_address, moves, press, ticks, unfold
 from tests.helpers import ENDLESS, LEVEL, STRANDED, link_to
 

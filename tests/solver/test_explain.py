@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from bench import plain
-from solver import Direction, Fix, Puzzle, Reason, check_route, read_puzzle, solve
+from kaeru.solver import Direction, Fix, Puzzle, Reason, check_route, read_puzzle, solve
 from tests.helpers import LEVEL, plain_routes, shared, small_puzzles
 
 

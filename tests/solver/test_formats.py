@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver import Puzzle, PuzzleError, read_puzzle, write_puzzle
+from kaeru.solver import Puzzle, PuzzleError, read_puzzle, write_puzzle
 from tests.helpers import LEVEL, link_to, shared, small_puzzles
 
 BOARD = Puzzle([".##.", "#..#", "##.#"], (2, 0), "right")

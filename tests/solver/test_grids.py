@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from solver import Puzzle, PuzzleError, read_puzzle, read_with_notes
-from solver.formats.patterns import EXAMPLES
+from kaeru.solver import Puzzle, PuzzleError, read_puzzle, read_with_notes
+from kaeru.solver.formats.patterns import EXAMPLES
 from tests.helpers import shared
 
 BOARD = Puzzle([".##.", "#..#", "##.#"], (2, 0), "right")

@@ -1,7 +1,7 @@
 import pytest
 
 from bench.levels import broken_rules
-from solver import difficulty, generate_game, read_puzzle, solve
+from kaeru.solver import difficulty, generate_game, read_puzzle, solve
 
 
 @pytest.mark.parametrize("seed", range(4))

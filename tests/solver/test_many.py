@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from solver import Puzzle, PuzzleError, read_puzzle, read_puzzles, write_puzzle
-from solver.formats import read_each
+from kaeru.solver import Puzzle, PuzzleError, read_puzzle, read_puzzles, write_puzzle
+from kaeru.solver.formats import read_each
 from tests.helpers import LEVEL, STRANDED, link_to, released
 
 LINK = "https://example.org" + link_to(LEVEL)

@@ -13,7 +13,7 @@ from PIL import ExifTags, Image, ImageDraw
 
 from bench import pictures
 from bench.drawn import TREATMENTS, Style, draw, prose, random_picture, saved, squeezed
-from solver import Direction, Puzzle, PuzzleError, read_puzzle, read_with_notes
+from kaeru.solver import Direction, Puzzle, PuzzleError, read_puzzle, read_with_notes
 from tests.helpers import HOME, png_header
 
 BOARD = read_puzzle("""

@@ -3,20 +3,22 @@
 import pytest
 
 from bench import plain
-from solver import Puzzle, Solutions, Status, check_route, solve
-from solver.rules import directions
-from solver.search import backtrack
-from solver.search.backtrack import Backtracker, classic, loneliest_first
-from solver.search.links import Links
-from solver.search.parity import Steering
-from solver.search.pond import Pond
+from kaeru.solver import Puzzle, Solutions, Status, check_route, search, solve
+from kaeru.solver.rules import directions
+from kaeru.solver.search import Searcher, backtrack, jumps, sat, sweep, watchdog
+from kaeru.solver.search.backtrack import Backtracker, classic, loneliest_first
+from kaeru.solver.search.jumps import Jumps
+from kaeru.solver.search.parity import Steering
+from kaeru.solver.search.pond import Pond
+from kaeru.solver.search.small import glance
+from kaeru.solver.work import Entrant, Outcome, advance, next_route, take_turns, within
 from tests.helpers import generated, plain_routes, small_puzzles
 
 METHODS = {
     "classic": lambda p: Backtracker(p).walk(classic),
     "loneliest": lambda p: Backtracker(p).walk(loneliest_first()),
     "steered": lambda p: Steering(Backtracker(p)).search(loneliest_first()),
-    "links": lambda p: Links(p).search(),
+    "jumps": lambda p: Jumps(p).search(),
 }
 
 
@@ -27,8 +29,8 @@ def cases():
     return cases
 
 
-def routes_of(search):
-    return [item for item in search if not isinstance(item, int)]
+def routes_of(items):
+    return [item for item in items if not isinstance(item, int)]
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -45,6 +47,98 @@ def test_retreats_and_a_forgetful_table_lose_no_route(cases, monkeypatch):
         if len(routes) < 8:
             found = routes_of(Backtracker(puzzle).walk(loneliest_first(), retreating=True))
             assert set(found) == set(routes), puzzle
+
+
+def finish(work):
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            return end.value
+
+
+def test_a_glance_finds_the_routes_in_classic_order_or_says_that_it_stopped(cases):
+    for puzzle, routes in cases:
+        asked = puzzle.stones, puzzle.start, puzzle.facing
+        assert glance(*asked, 10**9, 10**9)[:2] == (routes, True), puzzle
+        hasty = glance(*asked, 10**9, 9)
+        assert hasty.routes == routes[: None if hasty.complete else len(hasty.routes)], puzzle
+
+
+def test_a_count_after_retreats_is_exact(cases, monkeypatch):
+    monkeypatch.setattr(backtrack.Retreats, "after_failure", lambda self: next(few, 0))
+    for puzzle, routes in cases:
+        if len(routes) < 50:
+            few, walker = iter([0, 0, 1] * 9), Backtracker(puzzle)
+            finish(walker.walk(loneliest_first(), retreating=True))
+            finish(walker.walk(classic, counting=True))
+            assert walker.counted == len(routes), puzzle
+
+
+@pytest.mark.parametrize("in_classic_order", [False, True])
+@pytest.mark.parametrize("method", ["jumps", "steering", "jumps that withdraws"])
+def test_the_whole_searcher_with_no_head_start(cases, monkeypatch, method, in_classic_order):
+    monkeypatch.setattr(search, "SMALL", 0)
+    monkeypatch.setattr(search, "DESCENT", -1000)  # so that the others go before backtracking
+    monkeypatch.setattr(backtrack, "SLICE", 8)
+    monkeypatch.setattr(sweep, "NARROW", 1)
+    monkeypatch.setattr(sweep, "BRIDGES", 0)
+    monkeypatch.setattr(search, "fits", lambda puzzle: method != "steering")
+    if method == "jumps that withdraws":
+        monkeypatch.setattr(jumps, "MAX_LEARNED", -1)
+        monkeypatch.setattr(jumps, "ROUNDS", 1)
+    for puzzle, routes in cases[:500]:
+        searcher = Searcher(puzzle, in_classic_order=in_classic_order)
+        finish(searcher.find(3))
+        assert len(searcher.routes) == min(3, len(routes)), puzzle
+        assert searcher.complete == (len(routes) < 3), puzzle
+        assert searcher.routes == routes[:3] or not in_classic_order, puzzle
+        finish(searcher.count(10**9))
+        assert (searcher.found, searcher.complete) == (len(routes), True), puzzle
+
+
+def test_only_a_search_that_says_so_is_a_proof():
+    def ending(outcome):
+        yield 1
+        return outcome
+
+    withdrawn = Entrant(ending(None)), Entrant(ending(Outcome.WITHDRAWN))
+    assert finish(take_turns(*withdrawn)) is Outcome.WITHDRAWN
+    proved = Entrant(ending(None)), Entrant(ending(Outcome.EXHAUSTED), wait=99)
+    assert finish(take_turns(*proved)) is Outcome.EXHAUSTED
+
+
+def test_a_sweep_finds_a_route_along_a_ring_and_never_denies_one():
+    puzzle = generated("ring-40-2", 1)
+    check_route(puzzle, finish(next_route(sweep.sweep_if_narrow(puzzle))))
+    stuck = Puzzle([row + "." for row in puzzle.rows] + ["." * 40 + "#"], puzzle.start)
+    assert not finish(within(200_000, next_route(sweep.sweep_if_narrow(stuck))))
+
+
+def test_sums_over_islands_refute_nothing_that_has_a_route():
+    verdicts = set()
+    for seed in range(150):
+        fixed = generated("islands-9-3", seed)
+        for puzzle in fixed, Puzzle(fixed.rows):
+            outcome = finish(next_route(Jumps(puzzle).search()))
+            verdicts.add(solvable := not isinstance(outcome, Outcome))
+            paths = plain.paths(puzzle.rows, puzzle.start, puzzle.facing)
+            assert solvable == any(len(path) == len(puzzle.stones) for path in paths), puzzle
+    assert verdicts == {True, False}
+
+
+def test_a_slice_ends_even_if_its_budget_is_endless(monkeypatch):
+    monkeypatch.setattr(sat, "PROPAGATIONS", 2**31 - 1)
+    monkeypatch.setattr(watchdog, "NEEDED", True)
+    solver = sat.Sat()
+    pigeons = [[solver.variable() for _ in range(12)] for _ in range(13)]
+    for holes in pigeons:
+        solver.add(*holes)
+    for hole in zip(*pigeons, strict=True):
+        solver.exactly_one(hole)
+    work = solver.solve()
+    assert [type(advance(work)) for _ in range(3)] == [int] * 3
+    assert solver.propagations < 10**8
 
 
 def test_no_position_on_a_route_is_called_hopeless(cases):
@@ -87,7 +181,7 @@ def test_both_sat_methods_agree_beyond_the_reach_of_plain_backtracking():
     for seed in range(40):
         puzzle = generated("thin-14-42", seed)
         found = {
-            any(not isinstance(item, int) for item in search(puzzle)) for search in METHODS.values()
+            any(not isinstance(item, int) for item in method(puzzle)) for method in METHODS.values()
         }
         assert len(found) == 1, puzzle
         verdicts += found

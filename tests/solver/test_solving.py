@@ -4,8 +4,16 @@ import sys
 
 import pytest
 
-import solver
-from solver import IllegalRouteError, Puzzle, PuzzleError, Solutions, Status, check_route, solve
+from kaeru import solver
+from kaeru.solver import (
+    IllegalRouteError,
+    Puzzle,
+    PuzzleError,
+    Solutions,
+    Status,
+    check_route,
+    solve,
+)
 from tests.helpers import ENDLESS, HOME, LEVEL, generated, plain_routes, shared
 
 
@@ -47,6 +55,11 @@ def test_out_of_time_is_unknown_and_has_a_closest_route():
 def test_a_count_that_is_stopped_says_so():
     assert solve(ENDLESS, count=5).solutions == Solutions(5, complete=False)
     assert not solve(ENDLESS, count=10**9, time_limit=0.2).solutions.complete
+
+
+def test_a_count_is_never_below_the_routes_listed():
+    result = solve(ENDLESS, routes=5, count=2)
+    assert (len(result.routes), result.solutions) == (5, Solutions(5, complete=False))
 
 
 def test_routes_are_listed():

@@ -1,7 +1,7 @@
 import pytest
 
 from app import create_app
-from solver.requests import OPTIONS
+from kaeru.solver.requests import OPTIONS
 from tests.helpers import ENDLESS, STRANDED
 
 

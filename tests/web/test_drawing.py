@@ -16,5 +16,6 @@ def test_an_arrow_ends_at_the_rim_of_its_stone():
 
 def test_a_jump_along_an_earlier_one_takes_a_lane_beside_the_stones():
     drawn = arrows([(0, 1), (0, 2), (1, 2), (1, 3), (0, 3), (0, 0)])
-    middle = points(drawn[-1].shaft)[2:4]
-    assert all(abs(y - centre((0, 0))[1]) > STONE for _, y in middle)
+    _, _, (_, leaving), (_, arriving), _, _ = points(drawn[-1].shaft)
+    assert leaving == arriving
+    assert abs(leaving - centre((0, 0))[1]) > STONE

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app import create_app
-from solver.requests import OPTIONS
+from kaeru.solver.requests import OPTIONS
 from tests.helpers import LEVEL, form_of, link_to, words_on
 
 

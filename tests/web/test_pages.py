@@ -1,12 +1,13 @@
 import re
+from html import unescape
 from io import BytesIO
 from xml.etree import ElementTree
 
 import pytest
 
+from kaeru.solver import Puzzle, check_route, solve
+from kaeru.solver.rules import directions, legal_jumps
 from kaeru.web.examples import EXAMPLES
-from solver import Puzzle, check_route, solve
-from solver.rules import directions, legal_jumps
 from tests.helpers import (
     ENDLESS,
     LEVEL,
@@ -81,7 +82,8 @@ def test_a_bad_form_keeps_everything_and_names_the_cause(client, change, field, 
     assert message in re.search(f'id="{field}-error">(.*)</p>', page.text)[1]
     assert ticks_on(page) == LEVEL.stones
     if field != "dir":
-        assert change[field].replace("<b>", "&lt;b&gt;") in page.text
+        kept = re.search(f'name="{field}"(?: value="([^"]*)"|.*\n([^<]*)</textarea>)', page.text)
+        assert unescape(kept[2] or kept[1]) == change[field]
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ from werkzeug.test import encode_multipart
 
 from app import create_app
 from bench.drawn import Style, draw, saved
+from kaeru.solver import Puzzle, solve
 from kaeru.web import uploads
-from solver import Puzzle, solve
 from tests.helpers import LEVEL, STRANDED, form_of, moves_on, png_header, ticks_on, words_on
 
 SHOT = saved(draw(LEVEL, Style()))

@@ -6,16 +6,19 @@ Both are *knots*: stones that each have to come before the next, in a circle. Ru
 knot in advance would take a vast number of clauses, so they are ruled out as they turn up.
 """
 
+from collections.abc import Iterator
 from itertools import combinations, permutations
 from random import Random
 
-from ..puzzle import STONE, Cell, Direction, Puzzle
-from ..work import Search, Work
+from ..puzzle import STONE, Cell, Direction, Puzzle, Route
+from ..work import Outcome, Search, Work
 from .knots import Needs, find_knots, follow
 from .parity import COLUMN, ROW, Parity
 from .sat import Literal
 
 MAX_PAIRS = 10_000  # of stones that share a line; each costs about 20 clauses
+MAX_LEARNED = 3_000_000  # literals in the clauses against knots, which are kept for good
+LITERAL_WORK = 4
 ROUNDS = 30  # of untying knots between fresh starts; anything from 3 to 50 does about as well
 SIDES = {ROW: (Direction.LEFT, Direction.RIGHT), COLUMN: (Direction.UP, Direction.DOWN)}
 
@@ -28,7 +31,7 @@ def fits(puzzle: Puzzle) -> bool:
     return sum(line.count(STONE) ** 2 for line in lines) <= 2 * MAX_PAIRS
 
 
-class Links:
+class Jumps:
     """The search for a puzzle of two stones or more. A *link* is a jump in either direction."""
 
     def __init__(self, puzzle: Puzzle) -> None:
@@ -41,9 +44,10 @@ class Links:
         self.ways_in: dict[Cell, dict[Direction, Literal]] = {stone: {} for stone in stones}
         self.ways_out: dict[Cell, dict[Direction, Literal]] = {stone: {} for stone in stones}
         self.long_links: list[Literal] = []  # those that pass over a stone
+        self.learned = 0
 
     def search(self) -> Search:
-        """Every route, once.
+        """Every route, once, unless it outgrows its memory and withdraws.
 
         Links between neighbours tie few knots. So each start *wishes* that there were no long
         links at all, and gives up one wish at random whenever the solver names some that clash.
@@ -51,7 +55,7 @@ class Links:
         sat, random = self.sat, Random(0)
         yield from self.parity.build()
         if not (yield from sat.solve()):
-            return
+            return Outcome.EXHAUSTED
         yield from self._build()
         while (yield from sat.solve()):
             wishes = [-link for link in self.long_links]
@@ -59,11 +63,14 @@ class Links:
             for _ in range(ROUNDS):
                 while not (yield from sat.solve(wishes)):
                     if not (culprits := sat.culprits()):
-                        return
+                        return Outcome.EXHAUSTED
                     wishes.remove(random.choice(culprits))
                 yield from self._examine_model()
+            if self.learned > MAX_LEARNED:
+                return Outcome.WITHDRAWN
+        return Outcome.EXHAUSTED
 
-    def _examine_model(self) -> Search:
+    def _examine_model(self) -> Iterator[int | Route]:
         """Yield the model if it is a route. Either way, see that it does not come up again."""
         sat, chosen = self.sat, []
         needs: Needs = {}
@@ -71,7 +78,7 @@ class Links:
             for jump in filter(sat.holds, arrivals):
                 chosen.append(jump)
                 needs[stone] = arrivals[jump]
-        yield 4 * len(needs)
+        yield LITERAL_WORK * len(needs)
         tied = False
         for knot in find_knots(needs):
             # Whichever stone of a knot is visited first owes nothing to the others.
@@ -81,7 +88,8 @@ class Links:
                     jump for jump, needed in self.arrivals[stone].items() if knot.isdisjoint(needed)
                 ]
             sat.add(*ways)
-            yield 4 * len(ways)
+            self.learned += len(ways)
+            yield LITERAL_WORK * len(ways)
         if not tied:
             yield follow(needs)[0]
             sat.add(*(-jump for jump in chosen))
