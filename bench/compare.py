@@ -46,10 +46,12 @@ def run(command: list[str], boards: list[Json], seconds: float) -> Run:
 
 def wrong(done: Run, boards: list[Json], runs: list[Run]) -> int:
     """Verdicts against the file's, or against a route that another solver found."""
-    return sum(
-        verdict != boards[n].get("solvable", any(other.verdicts.get(n) for other in runs))
-        for n, verdict in done.verdicts.items()
-    )
+
+    def truth(n: int) -> bool:
+        known = boards[n].get("solvable")
+        return any(other.verdicts.get(n) for other in runs) if known is None else bool(known)
+
+    return sum(verdict != truth(n) for n, verdict in done.verdicts.items())
 
 
 def main() -> int:

@@ -135,7 +135,7 @@ class Searcher:
         return (
             yield from take_turns(
                 Entrant(self.backtracker.walk(loneliest_first(), retreating=True)),
-                Entrant(sat, self.head_start, sat_share),
+                Entrant(sat, self.head_start / max(1, sat_share), sat_share),
                 Entrant(sweep_if_narrow(self.puzzle), self.head_start / 4, SWEEP_SHARE),
             )
         )

@@ -12,11 +12,10 @@ from random import Random
 
 from ..puzzle import Puzzle
 from ..work import Outcome, Search, next_route, within_search
-from .axis import AXIS_WORK, long_axis, widths
+from .axis import AXIS_WORK, NARROW, inner_widths, long_axis
 from .backtrack import Backtracker, Order, luby
 from .pond import Frog, Pond
 
-NARROW = 0.15  # the largest share of the stones that may lie across the axis
 BRIDGES = 2  # so few across it are the bridges between islands, where parity does better
 SIGHT = 16  # lines ahead of the frog that a survey looks at
 FRONT = 8  # lines at the far end, where the route is to stop
@@ -53,7 +52,7 @@ def sweep_if_narrow(puzzle: Puzzle) -> Search:
     pond, random = Pond(puzzle), Random(0)
     axis = long_axis(pond)
     yield AXIS_WORK * len(puzzle.stones)
-    inner = widths(pond, axis)[len(axis) // 8 : -len(axis) // 8]
+    inner = inner_widths(pond, axis)
     if not inner or max(inner) > NARROW * len(puzzle.stones) or min(inner) <= BRIDGES:
         return Outcome.WITHDRAWN
     for length in luby():

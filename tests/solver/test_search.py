@@ -5,7 +5,7 @@ import pytest
 from bench import plain
 from kaeru.solver import Puzzle, Solutions, Status, check_route, search, solve
 from kaeru.solver.rules import directions
-from kaeru.solver.search import Searcher, backtrack, jumps, sat, sweep, watchdog
+from kaeru.solver.search import Searcher, axis, backtrack, jumps, sat, sweep, watchdog
 from kaeru.solver.search.backtrack import Backtracker, classic, loneliest_first
 from kaeru.solver.search.jumps import Jumps
 from kaeru.solver.search.parity import Steering
@@ -81,7 +81,8 @@ def test_the_whole_searcher_with_no_head_start(cases, monkeypatch, method, in_cl
     monkeypatch.setattr(search, "SMALL", 0)
     monkeypatch.setattr(search, "DESCENT", -1000)  # so that the others go before backtracking
     monkeypatch.setattr(backtrack, "SLICE", 8)
-    monkeypatch.setattr(sweep, "NARROW", 1)
+    for module in axis, sweep:
+        monkeypatch.setattr(module, "NARROW", 1)
     monkeypatch.setattr(sweep, "BRIDGES", 0)
     monkeypatch.setattr(search, "fits", lambda puzzle: method != "steering")
     if method == "jumps that withdraws":
