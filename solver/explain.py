@@ -3,7 +3,7 @@
 from .puzzle import Puzzle, Route
 from .result import Reason
 from .search.backtrack import JUMP_WORK, Positions, loneliest_first
-from .search.pond import Frog, Pond
+from .search.pond import DeadEnd, Frog, Pond
 from .work import SLICE, Work
 
 
@@ -20,9 +20,16 @@ def find_reason(puzzle: Puzzle) -> Reason:
         lines = [line for line, stones in enumerate(pond.lines) if stones]
         root = max(lines, key=lambda n: (pond.count(pond.survey(n)[0]), pond.lines[n].bit_count()))
         linked, dead_ends = pond.survey(root)
+    return simple_reason(
+        pond, linked, dead_ends, 1 if puzzle.start else 2
+    )  # a start can use one up
+
+
+def simple_reason(pond: Pond, linked: int, dead_ends: list[DeadEnd], allowed: int = 1) -> Reason:
+    """What a survey shows to be wrong, if a route may have this many dead ends."""
     if cut_off := pond.stones_in(~linked):
         return Reason("cut_off", tuple(cut_off))
-    if len(dead_ends) > (1 if puzzle.start else 2):  # a free start can use up one
+    if len(dead_ends) > allowed:
         stones = sorted(stone for end in dead_ends for stone in pond.stones_in(end))
         return Reason("dead_ends", tuple(stones))
     return Reason("exhausted")

@@ -5,10 +5,12 @@ import { same, WAYS } from "./rules.js";
 
 export const CELL = 100; // as in web/drawing.py
 export const ARROW_KEYS = { ArrowUp: "up", ArrowRight: "right", ArrowDown: "down", ArrowLeft: "left" };
+export const GLYPHS = { up: "↑", right: "→", down: "↓", left: "←" };
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const indexOf = (element) => [...element.parentNode.children].indexOf(element);
 
+export const centre = ([row, col]) => [(col + 0.5) * CELL, (row + 0.5) * CELL];
 export const elementAt = ([row, col]) => byId("cells").children[row]?.children[col];
 export const cellOf = (element) => [indexOf(element.parentNode), indexOf(element)];
 
@@ -38,7 +40,6 @@ export function drawFrog(cell, facing, from) {
   frog.setAttribute("visibility", cell ? "visible" : "hidden");
   if (!cell) return;
   const angle = Math.max(0, WAYS.indexOf(facing)) * 90;
-  const centre = ([row, col]) => [(col + 0.5) * CELL, (row + 0.5) * CELL];
   frog.setAttribute("transform", `translate(${centre(cell)}) rotate(${angle})`);
   byId("any-way").setAttribute("display", facing ? "none" : "inline");
   for (const hop of frog.getAnimations()) hop.cancel();

@@ -11,6 +11,7 @@ CELL = 100
 STONE = 33  # radius
 ANGLES = {"up": 0, "right": 90, "down": 180, "left": 270}
 TILE = 8  # cells a side
+FAULT = "m-43-43h86v86h-86z"  # a square about a stone
 HEAD = 17  # length of an arrowhead
 LANES = 43, -43, 50, -50  # beside the stones; a jump that spans a detour takes the next lane
 

@@ -8,6 +8,7 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from ..solver import Note, PuzzleError, Reading, Status, read_with_notes, write_puzzle
+from ..solver.formats.codes import write_query
 from ..solver.formats.files import OPENING
 from ..solver.levels import TIERS
 from ..solver.messages import REASONS
@@ -37,7 +38,9 @@ ACTIONS: dict[str, dict[str, int]] = {
 @blueprint.record_once
 def _lend_to_templates(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(drawing=drawing, urls=urls, words=words)
-    state.app.jinja_env.globals.update(link=link, map=map, asdict=asdict, b64encode=b64encode)
+    state.app.jinja_env.globals.update(
+        link=link, map=map, asdict=asdict, b64encode=b64encode, write_query=write_query
+    )
 
 
 @blueprint.get("/")

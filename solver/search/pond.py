@@ -70,8 +70,14 @@ class Pond:
         return self.lines[frog[0]].bit_count() < 2 or self.lines[frog[1]].bit_count() < 2
 
     def stones_in(self, mask: int) -> list[Cell]:
-        """The board's stones that have both their lines in the mask."""
-        return [(r, c) for r, c in self.puzzle.stones if mask >> r & mask >> self.height + c & 1]
+        """The remaining stones that have both their lines in the mask."""
+        rows = ((row, self.lines[row] & mask) for row in range(self.height) if mask >> row & 1)
+        return [
+            (row, col)
+            for row, stones in rows
+            for col in range(stones.bit_length() - self.height)
+            if stones >> self.height + col & 1
+        ]
 
     def survey(self, root: int, spared: int = -1, unvisited: int = 0) -> tuple[int, list[DeadEnd]]:
         """The lines linked to `root`, as a mask, and the dead ends among them.

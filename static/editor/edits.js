@@ -1,5 +1,6 @@
 // What follows each change to the form: undo history, the address bar, and links that hold the board.
 
+import { setAddress as setPageAddress } from "../address.js";
 import { byId } from "../messages.js";
 import { form, query, readDraft, showFrog, takeBackStone, writeDraft } from "./form.js";
 import { keepHistory, keptHistory } from "./kept.js";
@@ -109,14 +110,5 @@ export function updateLinks() {
   }
 }
 
-let retry;
-
-/** Safari refuses more than 100 changes in 30 seconds, so a refused one is tried again. */
-export function setAddress(url, method = "replaceState") {
-  clearTimeout(retry);
-  try {
-    history[method](readDraft(), "", url);
-  } catch {
-    retry = setTimeout(setAddress, 1000, url, method);
-  }
-}
+/** The draft goes into the history too, so that Back needs no server. */
+export const setAddress = (url, method) => setPageAddress(url, readDraft(), method);

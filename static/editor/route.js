@@ -1,9 +1,8 @@
 // Shows how far along a route the frog is: on the board's arrows and numbers, and in the strip.
 
 import { byId } from "../messages.js";
-import { reveal } from "../pond.js";
+import { GLYPHS, reveal } from "../pond.js";
 
-const GLYPHS = { up: "↑", right: "→", down: "↓", left: "←" };
 const TRAIL = 300; // faint arrows behind the frog; thousands are slow to paint
 const STRIP_REACH = 40; // jumps either side of the present one, which is more than fits
 

@@ -9,6 +9,7 @@ PAGES = {
     "solved": link_to(LEVEL, solve=1),
     "unsolvable": link_to(STRANDED, solve=1),
     "refused": link_to(LEVEL, time="soon"),
+    "watch": "/watch?prune=1&step=4",
     "missing": "/missing",
     "game": released("games")[0]["link"],
 }

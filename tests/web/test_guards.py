@@ -65,7 +65,9 @@ NASTY = ["", "0", "1", "2", "-1", "65", "1e999", "nan", "²", "٣", "9" * 5000, 
 NASTY += ["\r\nX: y", '"><script>', "{0}", "%", "goishi/2/2/0", "import", "hint", "play", "starts"]
 WORDS = st.sampled_from(NASTY) | st.text(max_size=8)
 NAMES = "board rows cols row col dir stone action text time order solve hint hints route levels"
-CHANGES = st.dictionaries(st.sampled_from([*NAMES.split(), "lang", "count"]), WORDS, max_size=3)
+CHANGES = st.dictionaries(
+    st.sampled_from([*NAMES.split(), "lang", "count", "step", "prune"]), WORDS, max_size=3
+)
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | WORDS | st.just("#."),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=2),
@@ -85,7 +87,7 @@ def test_no_form_gives_a_server_error(client, changes):
 
 
 @settings(max_examples=300)
-@given(st.sampled_from(["/", "/play", "/board.svg"]), CHANGES)
+@given(st.sampled_from(["/", "/play", "/watch", "/board.svg"]), CHANGES)
 def test_no_query_gives_a_server_error(client, path, changes):
     query = {"board": "goishi/2/2/0", "solve": 1} | changes
     assert_handled(client.get(path, query_string=query, follow_redirects=True))

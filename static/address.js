@@ -1,0 +1,13 @@
+// Keeps the address bar in step with the page.
+
+let retry;
+
+/** Safari refuses more than 100 changes in 30 seconds, so a refused one is tried again. */
+export function setAddress(url, state = null, method = "replaceState") {
+  clearTimeout(retry);
+  try {
+    history[method](state, "", url);
+  } catch {
+    retry = setTimeout(setAddress, 1000, url, state, method);
+  }
+}
