@@ -28,6 +28,8 @@ def broken_rules(game: list[Puzzle]) -> list[str]:
         "difficulty rises strictly": min(steps) > 0,
         "in steps of 0.5 to 2 bits": min(steps) >= 0.5 and max(steps) <= 2,
         "from at most 2.6 bits to over 12.3": bits[0] <= 2.6 and bits[-1] > 12.3,
+        "a compact first level": touching(game[0]) == 1
+        and all(max(ns) - min(ns) < 5 for ns in zip(*game[0].stones, strict=True)),
         "eight stones in ten touch another": mean(map(touching, game)) >= 0.8,
     }
     return [rule for rule, kept in rules.items() if not kept]

@@ -21,8 +21,9 @@ LONELY = 0.18  # the largest share of stones that touch no other, so that a leve
 GAME = tuple(2.1 + 1.2 * level for level in range(10))  # bits
 TIERS = {"easy": 2.6, "medium": 4.6, "hard": 8.1}  # bits, as in the original game
 TOLERANCE = 0.35  # bits; under half a step of GAME, so difficulty rises strictly
+FIRST_BITS, COMPACT_SIDE = 3, 5  # a level this easy is somebody's first, and should look it
 BEAM = 3
-PATIENCE = 3000  # jumps
+PATIENCE = 6000  # jumps
 ATTEMPTS = 1000  # a bound; a handful is usual, even for the hardest level
 
 
@@ -91,7 +92,12 @@ def _make_level(bits: float, random: Random) -> Puzzle:
                 if len(beam) < BEAM and _has_one_route(draft):
                     beam.append(draft)
                     drawn = len(draft.lonely) <= LONELY * stones
-                    if draft.bits >= bits - TOLERANCE and stones >= size and drawn:
+                    if (
+                        draft.bits >= bits - TOLERANCE
+                        and stones >= size
+                        and drawn
+                        and (bits > FIRST_BITS or _is_compact(draft))
+                    ):
                         return _centred(draft)
     raise RuntimeError(f"no level of {bits} bits turned up")
 
@@ -127,6 +133,12 @@ def _has_one_route(draft: Draft) -> bool:
         if seen.routes or not seen.complete:  # a draft that is slow to check is not worth it
             return False
     return True
+
+
+def _is_compact(draft: Draft) -> bool:
+    """Small, and with no empty row or column through it."""
+    lines = [set(numbers) for numbers in zip(*draft.route, strict=True)]
+    return not draft.lonely and all(max(ns) - min(ns) < len(ns) <= COMPACT_SIDE for ns in lines)
 
 
 def _centred(draft: Draft) -> Puzzle:

@@ -178,3 +178,24 @@ NOTES = {
         "The picture has more than one board. The one at the bottom was read; crop the picture for another."
     ),
 }
+
+HINTS = {
+    "jump": _("Hint: {way}."),
+    "start": _("Hint: start on row {row}, column {col}."),
+    "none": _("This board has no solution."),
+    "unknown": _("No hint was found in time."),
+    "last": _("The marked stone has to be last. Ask again for the jump."),
+    "ends_among": _("The route has to end among the marked stones. Ask again for the jump."),
+    "would_cannot_move": _("{way} would leave the frog stuck. Ask again for the jump."),
+    "would_cut_off": _("{way} would cut off the marked stones. Ask again for the jump."),
+    "would_dead_ends": _(
+        "{way} would leave the marked dead ends, and only one can be last. Ask again for the jump."
+    ),
+    "wrong_start": _("No route begins on the stone that you chose."),
+    "mistake_cannot_move": _("Jump {number} was the mistake: it left the frog stuck."),
+    "mistake_cut_off": _("Jump {number} was the mistake: it cut off the marked stones."),
+    "mistake_dead_ends": _(
+        "Jump {number} was the mistake: it left the marked dead ends, and only one can be last."
+    ),
+    "mistake_exhausted": _("Jump {number} was the mistake, though nothing simple shows why."),
+}

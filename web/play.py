@@ -2,15 +2,24 @@
 
 from collections.abc import Sequence
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, abort, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ..solver import Puzzle, PuzzleError
+from ..solver import IllegalRouteError, Puzzle, PuzzleError, check_route
+from ..solver.formats.any_text import read_object
 from ..solver.formats.codes import read_challenge, read_query, write_challenge
+from ..solver.formats.data import load_json
+from ..solver.formats.text import decode
+from ..solver.hints import Hint, find_hints
 from ..solver.levels import GAME, make_levels
+from ..solver.messages import HINTS
+from ..solver.work import Clock
+from .current import settings
+from .gate import admitted
 from .i18n import _
 from .queue import in_turn
 from .urls import link
+from .words import direction_names
 
 blueprint = Blueprint("play", __name__)
 
@@ -36,4 +45,35 @@ def show() -> ResponseReturnValue:
             return redirect(link({"levels": write_challenge(levels)}, "play.show"), 303)
     except PuzzleError as error:
         return render_template("error.html", status=400, message=error.sentence(_)), 400
-    return render_template("play.html", levels=levels, path=path)
+    return render_template("play.html", levels=levels, path=path, seconds=settings().time_limit)
+
+
+@blueprint.post("/play/hint")
+def hint() -> ResponseReturnValue:
+    """For the game's own script, and no part of the API: a puzzle, and the `route` so far."""
+    try:
+        data = load_json(decode(request.get_data()))
+        puzzle = read_object(data).puzzle
+        route = tuple((int(row), int(col)) for row, col in data["route"])
+        if route or puzzle.start:
+            check_route(puzzle, route, whole=False)
+    except (PuzzleError, IllegalRouteError, KeyError, TypeError, ValueError):
+        abort(400)
+    if len(route) >= len(puzzle.stones):
+        abort(400)
+    with admitted() as ticket:
+        hints = find_hints(puzzle, route, Clock(settings().time_limit, ticket.cancelled))
+    if ticket.refused and hints[0].code == "unknown":
+        abort(503)
+    return jsonify([_worded(hint) for hint in hints])
+
+
+def _worded(hint: Hint) -> dict[str, object]:
+    row, col = hint.stones[0] if hint.stones else (0, 0)
+    way = direction_names()[hint.way] if hint.way else ""
+    text = _(HINTS[hint.code]).format(way=way, row=row + 1, col=col + 1, number=hint.keep)
+    if hint.code == "unknown":
+        return {"text": text}
+    if hint.code in ("jump", "start"):
+        return {"text": text, "stones": [], "cell": (row, col)}
+    return {"text": text, "stones": hint.stones, "keep": hint.keep}

@@ -86,7 +86,9 @@ def script_messages() -> dict[str, str]:
         "play": _("Play"),
         "pause": _("Pause"),
         "level": _("Level {number} of {total}"),
-        "choose-start": _("Choose a stone to start on."),
+        "choose-start": _(
+            "Choose a stone to start on: tap it, or reach it with Tab and press Enter."
+        ),
         "position": _("Row {row}, column {col}. Stones to go: {left}."),
         "options": _("Open jumps: {jumps}."),
         "no-turning-back": _("The frog cannot turn back."),
@@ -96,10 +98,12 @@ def script_messages() -> dict[str, str]:
         "stuck": _("The frog is stuck. Undo a jump, or restart the level."),
         "cleared": _("Level cleared!"),
         "thinking": _("Looking for a hint…"),
-        "hint-jump": _("Hint: {way}."),
-        "hint-start": _("Hint: start on row {row}, column {col}."),
-        "hint-back": _("Hint: there is no route from here. Jumps to take back: {count}."),
-        "hint-none": _("This board has no solution."),
-        "hint-unknown": _("No hint was found in time."),
+        "busy": _("The server is busy with other long searches. Try again in a few seconds."),
+        "rules": _(
+            "Visit every stone. The frog jumps to the nearest one ahead or to a side, never back."
+        ),
+        "no-first-jump": _("The frog has no jump at all, so this board has no solution."),
+        "sunk": _("Sunk. Press to go back to it."),
+        "left-off": _("You left a game at level {number}."),
         "helped": _("with help"),
     }

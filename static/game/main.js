@@ -2,36 +2,69 @@
 
 import "../clipboard.js";
 import { byId, say } from "../messages.js";
-import { ARROW_KEYS, cellOf, keepFinger, pointAt, scrolls } from "../pond.js";
+import { ARROW_KEYS, cellOf, keepFinger, scrolls } from "../pond.js";
 import { same } from "../rules.js";
-import { findHint } from "./hints.js";
+import { findHints } from "./hints.js";
+import { Keeper } from "./keeping.js";
 import { Run } from "./run.js";
-import { addBestTime, loadRun, saveRun } from "./storage.js";
-import { showClocks, showMessage, showPosition, showStage, templates } from "./view.js";
+import { addBestTime } from "./storage.js";
+import { showClocks, showHint, showMessage, showOffer, showPosition, showStage, templates } from "./view.js";
 
 const PAUSE = 600; // ms to enjoy a cleared level, with the clock stopped
 const SWIPE = 24; // px
 const KEYS = { ...ARROW_KEYS, KeyW: "up", KeyD: "right", KeyS: "down", KeyA: "left" };
 
-const [{ id, api }, frame] = [byId("game").dataset, byId("frame")];
+const [{ id }, frame] = [byId("game").dataset, byId("frame")];
 const levels = templates.map((template) => JSON.parse(template.dataset.puzzle));
-let run = new Run(levels, loadRun(id));
+const keeper = new Keeper(id);
+let run = new Run(levels, keeper.load());
+if (run.finished && levels.length === 1) run = new Run(levels); // a single board is there to be played
 let asking = null; // the hint on its way
+let hints = []; // for this position; the first is on show
+let leaving = null; // the timer for the next level
 
 const isPlaying = () => !run.finished && run.stonesToGo > 0;
-const save = () => saveRun({ id, ...run.saved });
+const save = () => keeper.save(run);
+
+function forgetHints() {
+  asking?.abort();
+  [asking, hints] = [null, []];
+}
 
 function enterLevel() {
+  forgetHints();
   showStage(run);
   if (run.finished) return;
-  if (run.total) run.startClock();
+  resumeClock();
   leaveIfCleared();
+}
+
+function resumeClock() {
+  if (isPlaying() && run.total && !document.hidden) run.startClock();
+}
+
+function pauseClock() {
+  if (!run.ticking) return;
+  run.stopClock();
+  save();
+}
+
+/** Takes up the run as another tab has left it, if that is newer. Says whether it was. */
+function catchUp() {
+  if (!keeper.isBehind) return false;
+  clearTimeout(leaving);
+  run = new Run(levels, keeper.load());
+  showOffer(null);
+  enterLevel();
+  if (!document.hasFocus()) run.stopClock();
+  return true;
 }
 
 function leaveIfCleared() {
   if (run.stonesToGo) return;
   run.stopClock();
-  setTimeout(() => {
+  leaving = setTimeout(() => {
+    if (catchUp()) return;
     run.nextLevel();
     if (run.finished && levels.length > 1) addBestTime(run.total, run.helped);
     save();
@@ -41,11 +74,13 @@ function leaveIfCleared() {
 
 /** Makes a move, which returns why it was refused, if it was. */
 function move(attempt) {
-  if (!isPlaying()) return;
+  if (catchUp() || !isPlaying()) return;
+  showOffer(null);
   const before = [...run.route];
   const refusal = attempt();
-  if (refusal) return showMessage(say(run.route.length && !Object.keys(run.jumps).length ? "stuck" : refusal), true);
-  asking?.abort();
+  const stuck = run.route.length && !Object.keys(run.jumps).length && (run.canUndo ? "stuck" : "no-first-jump");
+  if (refusal) return showMessage(say(stuck || refusal), true);
+  forgetHints();
   if (run.canUndo) run.startClock();
   if (frame.contains(document.activeElement)) frame.focus({ preventScroll: true });
   showPosition(run, run.route.length > before.length && before.at(-1));
@@ -54,38 +89,42 @@ function move(attempt) {
 }
 
 function markHelped() {
-  if (run.finished) return;
-  run.helped = true;
+  if (catchUp() || run.finished) return;
+  run.markHelped();
   showClocks(run);
   save();
 }
 
 async function hint() {
-  if (!isPlaying()) return;
-  asking?.abort();
-  const { signal } = (asking = new AbortController());
-  showMessage(say("thinking"));
-  try {
-    const { text, cell } = await findHint(api, run.puzzle, [...run.route], signal);
+  if (catchUp() || !isPlaying()) return;
+  showOffer(null);
+  if (asking) return void asking.presses++; // a second press, before the first is answered
+  if (hints.length) hints = hints.slice(-1);
+  else {
+    const mine = (asking = Object.assign(new AbortController(), { presses: 1 }));
+    showMessage(say("thinking"));
+    const found = await findHints(byId("game").dataset, run.puzzle, run.route, mine.signal);
+    if (mine.signal.aborted) return;
+    asking = null;
+    if (!found[0].stones) return showMessage(found[0].text, true);
+    hints = found.slice(Math.min(mine.presses, found.length) - 1);
     markHelped();
-    showMessage(text);
-    pointAt(cell);
-  } catch {
-    if (!signal.aborted) showMessage(say("hint-unknown"), true);
   }
+  if (hints.length) showHint(hints[0]);
 }
 
 const undo = () => move(() => run.undo());
 const restart = () => move(() => run.restart());
 
 addEventListener("keydown", (event) => {
-  if (!isPlaying() || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
+  if (run.finished || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
   // Letters act only on the game itself, so that they never get in the way of other software.
-  const onGame = event.target.matches("body, #playing *");
-  const way = KEYS[event.key] ?? (onGame && KEYS[event.code]);
-  const command = onGame && { z: undo, backspace: undo, r: restart, h: hint }[event.key.toLowerCase()];
-  if (way) move(() => run.jump(way));
-  else if (command) command();
+  const onGame = event.target.matches("body, #game *");
+  const letter = event.key.toLowerCase();
+  const command = onGame && { z: undo, backspace: undo, r: restart, h: hint }[letter];
+  const way = KEYS[event.key] ?? (onGame && (KEYS[`Key${letter.toUpperCase()}`] ?? KEYS[event.code]));
+  if (command) command();
+  else if (way) move(() => run.jump(way));
   else return;
   event.preventDefault();
 });
@@ -104,19 +143,34 @@ addEventListener("pointerup", ({ clientX, clientY }) => {
 });
 frame.addEventListener("click", ({ target, detail: byPointer }) => {
   if ((swiped && byPointer) || !target.matches(".stone") || same(cellOf(target), run.route.at(-1))) return;
-  move(() => run.jumpTo(cellOf(target)));
+  const visited = run.route.findIndex((cell) => same(cell, cellOf(target)));
+  move(() => (visited < 0 ? run.jumpTo(cellOf(target)) : run.goBack(visited + 1)));
 });
 
 byId("undo").addEventListener("click", undo);
 byId("restart").addEventListener("click", restart);
 byId("hint").addEventListener("click", hint);
-for (const type of ["click", "auxclick"]) byId("in-solver").addEventListener(type, markHelped);
+for (const type of ["click", "auxclick"]) byId("in-solver").addEventListener(type, ({ button }) => button < 2 && markHelped());
+byId("to-mistake").addEventListener("click", () => {
+  move(() => run.goBack(hints[0].keep));
+  frame.focus({ preventScroll: true });
+});
+byId("decline").addEventListener("click", () => {
+  showOffer(null);
+  frame.focus({ preventScroll: true });
+});
 byId("again").addEventListener("click", () => {
   run = new Run(levels);
   save();
   enterLevel();
 });
 
-addEventListener("pagehide", () => run.total && !run.finished && save());
+const onReturn = () => catchUp() || resumeClock();
+addEventListener("pagehide", pauseClock);
+for (const type of ["pageshow", "focus"]) addEventListener(type, onReturn);
+addEventListener("storage", () => document.hidden || catchUp());
+document.addEventListener("visibilitychange", () => (document.hidden ? pauseClock() : onReturn()));
 setInterval(() => showClocks(run), 200);
 enterLevel();
+if (location.hash === "#new") history.replaceState(null, "", location.pathname + location.search);
+else if (levels.length > 1 && !run.total && !run.canUndo) showOffer(keeper.gameToContinue);

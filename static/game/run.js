@@ -6,6 +6,7 @@ export class Run {
   times = []; // ms, for each cleared level
   route = [];
   helped = false;
+  helpedOn = []; // levels, from 0
   #banked = 0;
   #since = null; // when the clock last started, or null while it stands
 
@@ -14,6 +15,7 @@ export class Run {
     this.levels = levels;
     if (saved && saved.times.length <= levels.length) {
       [this.times, this.#banked, this.helped] = [saved.times, saved.elapsed, Boolean(saved.helped)];
+      if (Array.isArray(saved.helpedOn)) this.helpedOn = saved.helpedOn;
     }
     if (this.finished) return;
     this.restart();
@@ -23,7 +25,7 @@ export class Run {
   }
 
   get saved() {
-    return { times: this.times, elapsed: this.elapsed, route: this.route, helped: this.helped };
+    return { times: this.times, elapsed: this.elapsed, route: this.route, helped: this.helped, helpedOn: this.helpedOn };
   }
 
   get finished() {
@@ -60,6 +62,15 @@ export class Run {
     return this.times.reduce((sum, time) => sum + time, this.elapsed);
   }
 
+  get ticking() {
+    return this.#since !== null;
+  }
+
+  markHelped() {
+    this.helped = true;
+    this.helpedOn = [...new Set([...this.helpedOn, this.times.length])];
+  }
+
   startClock() {
     this.#since ??= performance.now();
   }
@@ -89,6 +100,11 @@ export class Run {
 
   undo() {
     if (this.canUndo) this.route.pop();
+  }
+
+  /** Keeps the first so many stones of the route. */
+  goBack(length) {
+    this.route = this.route.slice(0, length);
   }
 
   restart() {

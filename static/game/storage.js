@@ -1,9 +1,10 @@
 // Runs and best times, kept in the browser. Whatever is damaged is dropped, and the rest is kept.
 //
-//   { runs: [{ id, times, elapsed, route, helped }], best: [{ time, helped, date }] }
+//   { runs: [{ id, times, elapsed, route, helped, helpedOn, revision }], best: [{ time, helped, date }] }
 //
 // `id` is the query of the game's link. `times` has an entry for each cleared level; `elapsed`
-// and `route` are of the present one. Times are in ms, and `date` is YYYY-MM-DD.
+// and `route` are of the present one. Times are in ms, and `date` is YYYY-MM-DD. `helpedOn` lists the
+// levels, from 0, that had help, and `revision` counts the saves. Release 1.0 wrote neither.
 
 const KEY = "kaeru.play.v1";
 const [RUNS_KEPT, BEST_KEPT] = [10, 5];
@@ -39,8 +40,14 @@ function write(change) {
 
 export const loadRun = (id) => read().runs.find((run) => run.id === id);
 
+export const allRuns = () => read().runs;
+
+/** Single boards, finished games and unfinished ones each have room of their own. */
 export function saveRun(run) {
-  write({ runs: [run, ...read().runs.filter(({ id }) => id !== run.id)].slice(0, RUNS_KEPT) });
+  const kindOf = ({ id, times }) => (String(id).startsWith("levels=") ? times.length < 10 : "board");
+  const runs = [run, ...read().runs.filter(({ id }) => id !== run.id)];
+  const hasRoom = (one) => runs.filter((other) => kindOf(other) === kindOf(one)).indexOf(one) < RUNS_KEPT;
+  write({ runs: runs.filter(hasRoom) });
 }
 
 export const bestTimes = () => read().best;

@@ -1,7 +1,7 @@
 // Draws a run: the level, the clocks, the finish screen and the best times.
 
 import { byId, place, say, speak } from "../messages.js";
-import { cellOf, drawFrog, elementAt, pointAt, reveal } from "../pond.js";
+import { cellOf, centre, drawFrog, elementAt, pointAt, reveal } from "../pond.js";
 import { bestTimes } from "./storage.js";
 
 export const templates = [...document.querySelectorAll("template[data-puzzle]")];
@@ -21,12 +21,36 @@ function fillList(list, lines) {
 export function showMessage(text, isRefusal = false) {
   byId("message").replaceChildren(text);
   byId("message").classList.toggle("refusal", isRefusal);
+  byId("to-mistake").hidden = true;
+}
+
+/** Marks the stones that a hint speaks of, or with no hint takes the marks away. */
+export function showHint({ text = "", stones = [], cell = null, keep = null } = {}) {
+  showMessage(text);
+  byId("to-mistake").hidden = keep === null;
+  const squares = stones.map((stone) => `M${centre(stone)}m-43-43h86v86h-86z`).join("");
+  byId("signs").innerHTML = squares && `<path class="at-fault" d="${squares}"/>`;
+  pointAt(cell);
+  if (cell ?? stones[0]) reveal(elementAt(cell ?? stones[0]), byId("frame"), 60);
+}
+
+export function showOffer(saved) {
+  byId("offer").hidden = !saved;
+  if (!saved) return;
+  byId("offer").firstElementChild.textContent = say("left-off", { number: saved.times.length + 1 });
+  byId("continue").search = saved.id;
+  byId("continue").focus();
 }
 
 export function showClocks(run) {
   byId("level-clock").textContent = clockText(run.elapsed);
   byId("run-clock").textContent = clockText(run.total);
-  byId("helped").hidden = !run.helped;
+  byId("helped").hidden = !(run.helpedOn.includes(run.times.length) || (run.helped && !run.helpedOn.length));
+  for (const [level, pip] of [...byId("pips").children].entries()) {
+    pip.classList.toggle("cleared", level < run.times.length);
+    pip.classList.toggle("present", level === run.times.length);
+    pip.classList.toggle("helped", run.helpedOn.includes(level));
+  }
 }
 
 /** The level that the run has reached, or the finish screen. */
@@ -40,7 +64,9 @@ export function showStage(run) {
   byId("in-solver").href = template.dataset.solver;
   if (run.finished) {
     byId("total").textContent = score(run.total, run.helped);
-    fillList(byId("splits"), run.times.map((time) => clockText(time, 1)));
+    fillList(byId("splits"), run.times.map((time, level) => score(time, run.helpedOn.includes(level))));
+    const frogs = run.times.map((_, level) => (run.helpedOn.includes(level) ? "💡" : "🐸")).join("");
+    byId("result").value = `Kaeru Jump ${byId("total").textContent}\n${frogs}\n${byId("challenge").value}`;
     return byId("finished").focus();
   }
   byId("level").textContent = say("level", { number: run.times.length + 1, total: templates.length });
@@ -52,22 +78,27 @@ export function showStage(run) {
 /** The frog hops if it is told where `from`. A screen reader hears `news` first. */
 export function showPosition(run, from, news = "") {
   const { rows, start, facing } = run.position;
+  const trail = new Map(run.route.slice(0, -1).map((cell, index) => [String(cell), index + 1]));
   for (const stone of byId("cells").querySelectorAll(".stone")) {
     const [row, col] = cellOf(stone);
-    stone.disabled = stone.classList.toggle("sunk", rows[row][col] === ".");
+    const isSunk = stone.classList.toggle("sunk", rows[row][col] === ".");
+    stone.textContent = trail.get(String([row, col])) ?? "";
     stone.tabIndex = start ? -1 : 0;
-    stone.removeAttribute("aria-description");
+    if (isSunk) stone.setAttribute("aria-description", say("sunk"));
+    else stone.removeAttribute("aria-description");
   }
   drawFrog(start, facing, from);
-  pointAt(null);
+  showHint();
   showClocks(run);
+  const begun = byId("game").classList.toggle("begun", run.canUndo || run.total > 0);
   byId("undo").setAttribute("aria-disabled", !run.canUndo);
   if (!start) return showMessage(say("choose-start"));
   elementAt(start).setAttribute("aria-description", say(`frog-${facing ?? ""}`));
   reveal(elementAt(start), byId("frame"), 60);
   const open = Object.entries(run.jumps).map(([way, cell]) => `${say(way)} (${say("cell", place(cell))})`);
   if (!run.stonesToGo) showMessage(say("cleared"));
-  else showMessage(open.length ? "" : say("stuck"), true);
+  else if (open.length) showMessage(begun ? "" : say("rules"));
+  else showMessage(say(run.canUndo ? "stuck" : "no-first-jump"), true);
   const where = say("position", { ...place(start), left: run.stonesToGo });
   speak(`${news} ${say(`frog-${facing ?? ""}`)}. ${where} ${open.length ? say("options", { jumps: open.join(", ") }) : ""}`);
 }

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from kaeru.solver import read_puzzle
+from tests.helpers import link_to
 
 
 def cell(page, row, col):
@@ -21,6 +22,16 @@ def press(page, name):
 
 def unfold(page, name):
     page.locator("summary", has_text=name).click()
+
+
+def alone(puzzle):
+    """The game's page for one board."""
+    return "/play" + link_to(puzzle)[1:]
+
+
+def jump(page, ways):
+    for way in ways:
+        page.keyboard.press(f"Arrow{way.title()}")
 
 
 def go_back(page):

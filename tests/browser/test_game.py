@@ -7,25 +7,16 @@ from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle, read_puzzle, solve
 from kaeru.solver.rules import directions, legal_jumps
-from tests.browser.hands import cell, in_address, press, touch, unfold
+from tests.browser.hands import alone, cell, in_address, jump, press, touch, unfold
 from tests.helpers import LEVEL, link_to, released, small_puzzles
 
 GAME = released("games")[0]
 FIRST = Puzzle(**GAME["levels"][0])
 
 
-def alone(puzzle):
-    return "/play" + link_to(puzzle)[1:]
-
-
 def levels_on(page):
     texts = page.locator("template").evaluate_all("all => all.map(one => one.dataset.puzzle)")
     return [Puzzle(**json.loads(text)) for text in texts]
-
-
-def jump(page, ways):
-    for way in ways:
-        page.keyboard.press(f"Arrow{way.title()}")
 
 
 def test_ten_levels_by_keyboard_to_the_finish_screen(open_page):
@@ -65,25 +56,13 @@ def test_a_refused_jump_says_why_and_so_does_a_stuck_frog(open_page):
         cell(page, *stone).click()
         expect(message).to_contain_text(reason)
     jump(page, ["right", "right"])
-    expect(message).to_contain_text("stuck")
+    expect(message).to_contain_text("is stuck")
     press(page, "Undo")
     expect(page.locator(".sunk")).to_have_count(1)
     press(page, "Restart level")
     expect(page.locator(".sunk")).to_have_count(0)
     press(page, "Hint")
     expect(message).to_contain_text("no solution")
-
-
-def test_a_hint_gives_the_next_jump_or_the_way_back(open_page):
-    page = open_page(alone(LEVEL))
-    expect(page.locator("#helped")).to_be_hidden()
-    press(page, "Hint")
-    expect(page.locator("#message")).to_have_text("Hint: Up.")
-    expect(page.locator("#helped")).to_be_visible()
-    jump(page, ["up"] * 4)
-    press(page, "Hint")
-    agreed = len(re.match("U*", solve(LEVEL).moves)[0])
-    expect(page.locator("#message")).to_contain_text(f"Jumps to take back: {4 - agreed}.")
 
 
 def test_a_free_start_is_chosen_on_the_board(open_page):

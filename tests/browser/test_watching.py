@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from kaeru.web.examples import EXAMPLES
+from kaeru.solver import Puzzle
 from tests.browser.hands import press
-from tests.helpers import STRANDED, link_to
+from tests.helpers import STRANDED, link_to, released
 
 SHOWN = """() => [
     [...document.querySelectorAll("#sentence, #steps dd")].map((part) => part.textContent),
@@ -61,7 +61,7 @@ def test_the_switch_cuts_the_search_and_marks_the_stones(open_page):
 
 
 def test_a_large_tree_is_folded_and_play_reaches_the_route(open_page):
-    page = open_page("/watch" + link_to(EXAMPLES["Hard"])[1:])
+    page = open_page("/watch" + link_to(Puzzle(**released("games")[0]["levels"][8]))[1:])
     page.get_by_role("slider").fill(str(int(page.locator("#slider").get_attribute("max")) - 30))
     assert 0 < page.locator("#tree .folded").count() < page.locator("#tree g").count() < 300
     page.get_by_label("Speed").select_option(label="Flat out")

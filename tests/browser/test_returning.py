@@ -1,0 +1,145 @@
+"""The game as a returning player meets it: nothing is lost, and the hints teach."""
+
+import pytest
+from playwright.sync_api import expect
+
+from kaeru.solver import Puzzle, read_puzzle, solve
+from kaeru.solver.rules import directions
+from tests.browser.hands import alone, cell, go_back, jump, press
+from tests.helpers import LEVEL, released
+
+GAME = released("games")[0]
+ROUTES = [solve(Puzzle(**level)).route for level in GAME["levels"]]
+
+
+def clear(page, first, last):
+    for number in range(first, last + 1):
+        expect(page.locator("#level")).to_have_text(f"Level {number} of 10")
+        jump(page, directions(ROUTES[number - 1]))
+    expect(page.locator("#level")).to_have_text(f"Level {last + 1} of 10")
+
+
+def test_game_offers_to_continue_even_after_many_single_boards(open_page):
+    page = open_page(GAME["link"])
+    clear(page, 1, 2)
+    for length in range(3, 14):
+        other = open_page(alone(Puzzle(["#" * length], (0, 0))), beside=page)
+        jump(other, ["right"])
+        other.close()
+    later = open_page("/", beside=page)
+    page.close()
+    later.get_by_role("link", name="Game").click()
+    later.get_by_role("link", name="Continue").click()
+    expect(later.locator("#level")).to_have_text("Level 3 of 10")
+
+
+def test_an_older_tab_follows_a_newer_one_and_never_overwrites_it(open_page):
+    deaf = "addEventListener('storage', (event) => event.stopImmediatePropagation())"
+    closed_last = open_page(GAME["link"], script=deaf)
+    clear(closed_last, 1, 1)
+    watching, newer = (open_page(GAME["link"], beside=closed_last) for _ in "ab")
+    clear(newer, 2, 3)
+    expect(watching.locator("#level")).to_have_text("Level 4 of 10")
+    closed_last.evaluate("dispatchEvent(new Event('pagehide'))")
+    closed_last.close()
+    expect(open_page(GAME["link"], beside=newer).locator("#level")).to_have_text("Level 4 of 10")
+
+
+def test_the_clock_stands_while_the_page_is_left(open_page):
+    page = open_page(GAME["link"], script="window.now = 0; performance.now = () => window.now")
+    jump(page, directions(ROUTES[0])[:1])
+    page.evaluate("window.now = 3000; addEventListener('pagehide', () => (window.now += 20000))")
+    page.get_by_role("link", name="Solver", exact=True).click()
+    expect(page.locator("#solve")).to_be_visible()
+    go_back(page)
+    page.wait_for_function("() => window.now === 23000")  # so it came out of the cache
+    page.evaluate("window.now += 1000")
+    page.wait_for_function("() => document.getElementById('run-clock').textContent === '0:04'")
+
+
+def test_a_nudge_then_the_jump_and_only_that_level_is_marked(open_page):
+    page = open_page(alone(read_puzzle("##.\n#>#\n.##")))
+    before = page.locator("#undo").bounding_box()
+    press(page, "Hint")
+    expect(page.locator("#message")).to_contain_text("Ask again")
+    expect(page.locator(".at-fault")).to_have_count(1)
+    press(page, "Hint")
+    expect(page.locator("#message")).to_contain_text("Hint: ")
+    expect(page.locator("#helped")).to_be_visible()
+    assert page.locator("#undo").bounding_box() == before
+
+    page = open_page(GAME["link"])
+    press(page, "Hint")
+    expect(page.locator("#helped")).to_be_visible()
+    clear(page, 1, 1)
+    expect(page.locator("#helped")).to_be_hidden()
+    expect(page.locator("#pips .helped")).to_have_count(1)
+
+
+def test_a_mistake_is_explained_and_can_be_gone_back_to(open_page):
+    page = open_page(alone(LEVEL))
+    jump(page, ["up"] * 4 + ["left"])
+    press(page, "Hint")
+    agreed = len(solve(LEVEL).moves) - len(solve(LEVEL).moves.lstrip("U"))
+    expect(page.locator("#message")).to_contain_text(f"Jump {agreed + 1} was the mistake")
+    press(page, "Back to the mistake")
+    expect(page.locator(".sunk")).to_have_count(agreed)
+
+
+def test_sunk_stones_show_the_trail_and_lead_back(open_page):
+    page, route = open_page(alone(LEVEL)), solve(LEVEL).route
+    jump(page, directions(route)[:4])
+    expect(cell(page, *route[2])).to_have_text("3")
+    cell(page, *route[2]).click()
+    expect(page.locator(".sunk")).to_have_count(2)
+
+
+@pytest.mark.parametrize(
+    ("mishap", "said"),
+    [("offline", "did not answer"), ("busy", "busy"), ("hangs", "did not answer")],
+)
+def test_a_hint_that_does_not_come_says_why(open_page, mishap, said):
+    page = open_page(alone(LEVEL))
+    page.evaluate("document.getElementById('game').dataset.patience = 1")
+    ways = {"offline": lambda asked: asked.abort(), "busy": lambda asked: asked.fulfill(status=503)}
+    page.route("**/hint", ways.get(mishap, lambda asked: None))
+    press(page, "Hint")
+    expect(page.locator("#message")).to_contain_text(said)
+    expect(page.locator("#helped")).to_be_hidden()
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_small_things(open_page):
+    page = open_page(alone(LEVEL))
+    page.locator("#in-solver").dispatch_event("auxclick", {"button": 2})
+    expect(page.locator("#helped")).to_be_hidden()
+    press(page, "Challenge")
+    page.keyboard.press("w")
+    expect(page.locator(".sunk")).to_have_count(1)
+    page.locator("body").dispatch_event("keydown", {"key": "z", "code": "KeyW"})  # AZERTY
+    expect(page.locator(".sunk")).to_have_count(0)
+    jump(page, directions(solve(LEVEL).route))
+    expect(page.locator("#finish")).to_be_visible()
+    assert page.locator("#result").input_value().endswith(page.url)
+    expect(open_page(alone(LEVEL), beside=page).locator("#playing")).to_be_visible()
+    expect(open_page(alone(read_puzzle("#>"))).locator("#message")).to_contain_text(
+        "no jump at all"
+    )
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 553), (740, 340)])
+def test_a_whole_game_by_touch_with_no_scrolling(open_page, width, height):
+    page = open_page(GAME["link"], phone=True, viewport={"width": width, "height": height})
+    for part in "#board", "#undo", "#hint", "#level", "#in-solver":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("document.documentElement.scrollHeight") <= height
+    for number, route in enumerate(ROUTES, 1):
+        expect(page.locator("#level")).to_have_text(f"Level {number} of 10")
+        box = page.locator("#cells").bounding_box()
+        for row, col in route[1:]:
+            page.touchscreen.tap(
+                box["x"] + (col + 0.5) * box["width"] / 8,
+                box["y"] + (row + 0.5) * box["height"] / 8,
+            )
+    expect(page.get_by_role("button", name="Copy my result")).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("scrollY") == 0
