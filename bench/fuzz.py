@@ -26,7 +26,7 @@ def attempt(data: bytes) -> None:
     except PuzzleError as error:
         assert str(error).isprintable()
         return
-    for name in WRITERS:
+    for name in WRITERS.keys() - {"svg"}:
         assert read_puzzle(write_puzzle(puzzle, name)).rows == puzzle.rows
 
 

@@ -9,10 +9,11 @@ from dataclasses import asdict, fields
 
 from ..solver import PuzzleError, generate_game
 from ..solver.errors import printable
+from ..solver.making.hiroimono import each_puzzle
 from ..web.settings import SettingError, Settings, flag, variable
 from .solve import BAD_INPUT, add_solve_options, solve_files
 
-VERSION = "1.0.0"
+VERSION = "1.1.0"
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
 
 
@@ -26,8 +27,14 @@ def run(argv: Sequence[str] | None = None) -> int:
         elif args.command == "solve":
             status = solve_files(args)
         else:
-            for level in generate_game(args.seed):
-                print(json.dumps(asdict(level)))
+            is_game = args.command == "game"
+            made = (
+                generate_game(args.seed)
+                if is_game
+                else each_puzzle(args.stones, args.count, args.seed)
+            )
+            for puzzle in made:
+                print(json.dumps(asdict(puzzle)), flush=True)
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
@@ -66,6 +73,10 @@ def _parser() -> ArgumentParser:
     add_solve_options(commands.add_parser("solve", help="solve the boards in files"))
     game = commands.add_parser("game", help="print ten levels, a JSON line each")
     game.add_argument("--seed", type=int, help="the same seed gives the same game")
+    make = commands.add_parser("make", help="print Hiroimono puzzles, a JSON line each")
+    make.add_argument("--stones", type=int, required=True, metavar="N", help="from 8 to 36")
+    make.add_argument("--count", type=int, default=1, metavar="K", help="how many (default 1)")
+    make.add_argument("--seed", type=int, help="the same seed gives the same puzzles")
     return parser
 
 

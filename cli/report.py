@@ -10,8 +10,15 @@ from ..solver.rules import directions, letters
 FIXES_SHOWN = 5
 
 
-def report(result: Result) -> str:
-    return "\n\n".join(_paragraphs(result))
+def report(result: Result, *, asked_for_unique: bool = False) -> str:
+    return "\n\n".join([*_paragraphs(result), *[_unique(result)] * asked_for_unique])
+
+
+def _unique(result: Result) -> str:
+    if not result.unique:
+        return "No few changes that leave exactly one route were found in time."
+    changes = [fix.sentence() for fix in result.unique.changes]
+    return _listed("For exactly one route:", changes or ["change nothing"])
 
 
 def remarks(reading: Reading) -> Iterator[str]:

@@ -45,6 +45,7 @@ def add_solve_options(parser: ArgumentParser) -> None:
     )
     add("--facing", metavar="WAY", help="up, right, down, left or any; overrules the file")
     add("--f", dest="facing", help=SUPPRESS)  # as an abbreviation, it could be --format too
+    add("--unique", action="store_true", default=None, help="find changes that leave one route")
     add("--time-limit", type=float, metavar="SECONDS", help="for each board (default 5)")
     add("--order", choices=["classic"], help="find the original page's route")
     add("--count", type=int, metavar="N", help="count routes, stopping at N")
@@ -115,7 +116,7 @@ def _solve_board(board: Board, args: Namespace, options: Json, progress: Progres
         _print_error(board.name, error, args.format)
         return "bad"
     progress.clear()
-    _print_result(board.name, reading, result, args.format)
+    _print_result(board.name, reading, result, args.format, options)
     return result.status
 
 
@@ -125,17 +126,22 @@ def _overruled(puzzle: Puzzle, args: Namespace) -> Puzzle:
     return Puzzle(puzzle.rows, start, facing)
 
 
-def _print_result(name: str, reading: Reading, result: Result, format: str | None) -> None:
+def _print_result(
+    name: str, reading: Reading, result: Result, format: str | None, options: Json
+) -> None:
     if format == "json":
         named = {"id": name} if name else {}
-        print(json.dumps(named | write_result(result) | write_remarks(reading)), flush=True)
+        print(
+            json.dumps(named | write_result(result, options) | write_remarks(reading)), flush=True
+        )
         return
     for remark in remarks(reading):
         _tell(name, remark)
     if format == "moves":
         print(result.status if result.moves is None else result.moves, flush=True)
     else:
-        print(f"== {name} ==\n{report(result)}\n" if name else report(result), flush=True)
+        text = report(result, asked_for_unique="unique" in options)
+        print(f"== {name} ==\n{text}\n" if name else text, flush=True)
 
 
 def _print_error(name: str, error: PuzzleError | OSError, format: str | None) -> None:

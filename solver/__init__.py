@@ -15,9 +15,9 @@ The names in `__all__` are the public API. The modules behind them may change.
 from .errors import IllegalRouteError, PuzzleError
 from .formats import read_puzzle, read_puzzles, read_with_notes, write_puzzle
 from .formats.reading import Note, Reading
-from .levels import difficulty, generate_game
+from .making import difficulty, generate_game, generate_puzzles
 from .puzzle import Direction, Puzzle
-from .result import Fix, Reason, Result, Solutions, Starts, Status
+from .result import Fix, Reason, Result, Solutions, Starts, Status, Unique
 from .rules import check_route
 from .solving import solve
 
@@ -34,9 +34,11 @@ __all__ = [
     "Solutions",
     "Starts",
     "Status",
+    "Unique",
     "check_route",
     "difficulty",
     "generate_game",
+    "generate_puzzles",
     "read_puzzle",
     "read_puzzles",
     "read_with_notes",

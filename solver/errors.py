@@ -33,8 +33,14 @@ def fill_in(wording: str, values: Mapping[str, object]) -> str:
     return wording.format_map({name: printable(value) for name, value in values.items()})
 
 
+class Verbatim(str):
+    """A value that is one of our own sentences, and so is not cut short."""
+
+
 def printable(value: object, limit: int = 40) -> str:
     """Someone's input, short and free of control characters, for quoting in a message."""
+    if isinstance(value, Verbatim):
+        return value
     if isinstance(value, int) and value.bit_length() > 256:
         return "…"
     text = value if isinstance(value, str) else reprlib.repr(value)

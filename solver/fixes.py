@@ -40,45 +40,44 @@ class Fixes:
     def search(self) -> Work[None]:
         rows, cols = {row for row, _ in self.suspects}, {col for _, col in self.suspects}
         candidates = []
-        for fix in self._changes():
+        for fix in single_changes(self.puzzle):
             near = fix.value in self.suspects or fix.value[0] in rows or fix.value[1] in cols
-            candidates.append((near or fix.kind == "facing", self._looks(fix), fix))
+            candidates.append((near or fix.kind == "facing", looks(fix, self.stones), fix))
             yield SCORING_WORK
         candidates.sort(key=lambda entry: entry[:2], reverse=True)
-        undecided, patience = [(looks, fix) for _, looks, fix in candidates], FIRST_PATIENCE
+        undecided, patience = [(score, fix) for _, score, fix in candidates], FIRST_PATIENCE
         while undecided:  # in rounds, so that one hard change does not hold up the rest
             hard = []
-            for looks, fix in undecided:
+            for score, fix in undecided:
                 searcher = Searcher(fix.apply(self.puzzle))
                 yield SETUP_WORK * len(self.stones)
                 yield from within(patience, searcher.count(ROUTES_TOLD_APART))
                 if searcher.found:
                     routes = searcher.found if searcher.complete else ROUTES_TOLD_APART
-                    self.scores[fix] = looks + DOUBLED_ROUTES * log2(routes)
+                    self.scores[fix] = score + DOUBLED_ROUTES * log2(routes)
                 elif not searcher.complete:
-                    hard.append((looks, fix))
+                    hard.append((score, fix))
             undecided, patience = hard, 4 * patience
 
-    def _changes(self) -> Iterator[Fix]:
-        puzzle = self.puzzle
-        if puzzle.facing:
-            yield from (Fix("facing", way) for way in Direction if way != puzzle.facing)
-        for cell in product(range(puzzle.height), range(puzzle.width)):
-            if cell not in self.stones:
-                yield Fix("add", cell)
-            elif cell != puzzle.start:
-                yield Fix("remove", cell)
-                if puzzle.start:
-                    yield Fix("start", cell)
 
-    def _looks(self, fix: Fix) -> float:
-        """The score of a change, before its routes are counted."""
-        if isinstance(fix.value, Direction) or fix.kind == "start":
-            return PRIOR[fix.kind]
-        touching = self._touching(fix.value)
-        rescued = sum(set(self._touching(other)) <= {fix.value} for other in touching)
-        worth = NEIGHBOUR * len(touching) + LONE_STONE * ((not touching) - rescued)
-        return PRIOR[fix.kind] + (worth if fix.kind == "add" else -worth)
+def single_changes(puzzle: Puzzle) -> Iterator[Fix]:
+    stones = set(puzzle.stones)
+    if puzzle.facing:
+        yield from (Fix("facing", way) for way in Direction if way != puzzle.facing)
+    for cell in product(range(puzzle.height), range(puzzle.width)):
+        if cell not in stones:
+            yield Fix("add", cell)
+        elif cell != puzzle.start:
+            yield Fix("remove", cell)
+            if puzzle.start:
+                yield Fix("start", cell)
 
-    def _touching(self, cell: Cell) -> list[Cell]:
-        return [other for other in neighbours(cell) if other in self.stones]
+
+def looks(fix: Fix, stones: set[Cell]) -> float:
+    """The score of a change, before its routes are counted."""
+    if isinstance(fix.value, Direction) or fix.kind == "start":
+        return PRIOR[fix.kind]
+    touching = stones.intersection(neighbours(fix.value))
+    rescued = sum(stones.intersection(neighbours(other)) <= {fix.value} for other in touching)
+    worth = NEIGHBOUR * len(touching) + LONE_STONE * ((not touching) - rescued)
+    return PRIOR[fix.kind] + (worth if fix.kind == "add" else -worth)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from .explain import find_reason
 from .puzzle import Cell, Direction, Puzzle, Route, draw_rows, heading
+from .result import Reason
 from .rules import legal_jumps
 from .search import Searcher
 from .search.pond import Pond
@@ -60,8 +61,20 @@ def _mistake(puzzle: Puzzle, route: Route, onward: Callable[[int], Route | None]
         winning, losing = (middle, losing) if onward(middle) else (winning, middle)
     if winning < first:
         return Hint("none")
-    reason = find_reason(position(puzzle, route[:losing]))
+    reason = _reason(position(puzzle, route[:losing]))
     return Hint(f"mistake_{reason.code}" if winning else "wrong_start", reason.stones, keep=winning)
+
+
+def _reason(now: Puzzle) -> Reason:
+    """As `find_reason`, but two parts that only the frog's stone joins are cut apart too."""
+    reason = find_reason(now)
+    pond = Pond(now)
+    frog, *_ = pond.starts()
+    pond.toggle(frog)
+    parts = [pond.stones_in(pond.survey(line)[0]) for line in frog[:2]]
+    if reason.code in ("dead_ends", "exhausted") and all(parts) and parts[0] != parts[1]:
+        return Reason("cut_off", tuple(sorted(parts, key=len)[0]))
+    return reason
 
 
 def _nudge(now: Puzzle) -> Hint | None:
@@ -71,7 +84,7 @@ def _nudge(now: Puzzle) -> Hint | None:
     if len(jumps) < 2:
         return None
     for way, stone in jumps.items():
-        reason = find_reason(position(now, (now.start, stone)))
+        reason = _reason(position(now, (now.start, stone)))
         if reason.code != "exhausted":
             return Hint(f"would_{reason.code}", reason.stones, way)
     pond = Pond(now)

@@ -47,6 +47,7 @@ ERRORS = {
     "challenge_link": _(
         "This is a challenge link, with the ten levels of a game. Open it to play, and use “Open in the solver” on a level."
     ),
+    "bad_sheet": _("This link is damaged or cut short: board {number} cannot be read."),
     "bad_challenge": _(
         "This challenge link is damaged or cut short: level {number} cannot be read."
     ),
@@ -115,6 +116,7 @@ ERRORS = {
     "bad_time_limit": _("The time limit must be a number of seconds above 0, not “{value}”."),
     "bad_order": _("“order” must be “classic” or left out, not “{value}”."),
     "bad_amount": _("“{name}” must be a whole number from 1 to {limit}, not “{value}”."),
+    "bad_stones": _("A puzzle can have from {least} to {limit} stones, not “{value}”."),
     "bad_switch": _("“{name}” must be true or false, not “{value}”."),
     "bad_choice": _("“{value}” is not one of: {choices}."),
     # Routes
@@ -187,13 +189,17 @@ HINTS = {
     "last": _("The marked stone has to be last. Ask again for the jump."),
     "ends_among": _("The route has to end among the marked stones. Ask again for the jump."),
     "would_cannot_move": _("{way} would leave the frog stuck. Ask again for the jump."),
-    "would_cut_off": _("{way} would cut off the marked stones. Ask again for the jump."),
+    "would_cut_off": _(
+        "{way} would cut the marked stones off from the rest. Ask again for the jump."
+    ),
     "would_dead_ends": _(
         "{way} would leave the marked dead ends, and only one can be last. Ask again for the jump."
     ),
     "wrong_start": _("No route begins on the stone that you chose."),
     "mistake_cannot_move": _("Jump {number} was the mistake: it left the frog stuck."),
-    "mistake_cut_off": _("Jump {number} was the mistake: it cut off the marked stones."),
+    "mistake_cut_off": _(
+        "Jump {number} was the mistake: it cut the marked stones off from the rest."
+    ),
     "mistake_dead_ends": _(
         "Jump {number} was the mistake: it left the marked dead ends, and only one can be last."
     ),

@@ -9,11 +9,11 @@ from .formats.any_text import read_object
 from .formats.data import load_json, with_frog
 from .formats.reading import Note, Reading
 from .formats.text import decode
-from .result import Result
+from .result import Fix, Result, Unique
 from .solving import solve
 
 Json = dict[str, Any]
-OPTIONS = "time_limit", "order", "count", "routes", "starts", "explain"
+OPTIONS = "time_limit", "order", "count", "routes", "starts", "explain", "unique"
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Responder:
             result = solve(reading.puzzle, cancelled=self.cancelled, **options)
         except PuzzleError as error:
             return self.refuse(error, data)
-        return _echo(data) | write_result(result) | write_remarks(reading, self.translate)
+        return _echo(data) | write_result(result, options) | write_remarks(reading, self.translate)
 
     def refuse(self, error: PuzzleError, data: object) -> Json:
         return _echo(data) | write_error(error.code, error.sentence(self.translate))
@@ -70,14 +70,14 @@ def write_remarks(reading: Reading, translate: Callable[[str], str] = str) -> Js
     return remarks | ({"notes": notes} if notes else {})
 
 
-def write_result(result: Result) -> Json:
+def write_result(result: Result, options: Json) -> Json:
     extras = {
         "routes": result.routes,
         "solutions": result.solutions and asdict(result.solutions),
         "starts": result.starts and asdict(result.starts),
         "reason": result.reason and asdict(result.reason),
         "closest": result.closest,
-        "fixes": result.fixes and [{fix.kind: fix.value} for fix in result.fixes],
+        "fixes": result.fixes and _write_fixes(result.fixes),
         "fixes_complete": result.fixes_complete,
     }
     return {
@@ -86,5 +86,14 @@ def write_result(result: Result) -> Json:
         "route": result.route,
         "moves": result.moves,
         **{name: value for name, value in extras.items() if value is not None},
+        **({"unique": _write_unique(result.unique)} if options.get("unique") else {}),
         "seconds": round(result.seconds, 6),
     }
+
+
+def _write_fixes(fixes: tuple[Fix, ...]) -> list[Json]:
+    return [{fix.kind: fix.value} for fix in fixes]
+
+
+def _write_unique(unique: Unique | None) -> Json | None:
+    return {"rows": unique.rows, "changes": _write_fixes(unique.changes)} if unique else None

@@ -61,6 +61,14 @@ class Fix:
         return describe_fix(self.kind, self.value, translate)
 
 
+@dataclass(frozen=True)
+class Unique:
+    """A board with exactly one route, and the stones to add or remove to get it."""
+
+    rows: tuple[str, ...]
+    changes: tuple[Fix, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result:
     """The answer to `solve`. Whatever was not asked for, or does not apply, is None."""
@@ -76,6 +84,7 @@ class Result:
     closest: Route | None = None
     fixes: tuple[Fix, ...] | None = None
     fixes_complete: bool | None = None  # False if time ran out before every change was tried
+    unique: Unique | None = None
 
     @property
     def moves(self) -> str | None:

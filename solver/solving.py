@@ -12,6 +12,7 @@ from .result import Result, Solutions, Status
 from .rules import check_route
 from .search import Searcher
 from .starts import StartFinder
+from .unique import UniqueFinder
 from .work import FOR_EVER, Clock, within
 
 DEFAULT_SECONDS = 5.0
@@ -31,6 +32,7 @@ def solve(
     routes: int | None = None,
     starts: bool = False,
     explain: bool = False,
+    unique: bool = False,
     cancelled: Callable[[], bool] | None = None,
 ) -> Result:
     """Search for a route, for `time_limit` seconds in all.
@@ -40,25 +42,28 @@ def solve(
     routes     list routes, stopping at this many
     starts     also find every stone that can be the start
     explain    with no route, say why, how close the frog gets, and what would fix it
+    unique     find a few stones to add or remove that leave exactly one route
     cancelled  asked every few milliseconds; once it says yes, the time is up
     """
-    _check_options(time_limit, order, count=count, routes=routes, starts=starts, explain=explain)
+    switches = {"starts": starts, "explain": explain, "unique": unique}
+    _check_options(time_limit, order, count=count, routes=routes, **switches)
     seconds = min(time_limit, FOR_EVER)
     writing = min(seconds / 10, 0.1) if routes else 0  # a long list takes time to write out
-    wanted = Wanted(order == "classic", routes or 0, count or 0, starts, explain)
+    wanted = Wanted(order == "classic", routes or 0, count or 0, starts, explain, unique)
     return Solving(puzzle, Clock(seconds - writing, cancelled), wanted).run()
 
 
 @dataclass(frozen=True)
 class Wanted:
-    """What a request asks for. The first five are as in `solve`, and the page adds the rest."""
+    """What a request asks for. The first six are as in `solve`, and the page adds the rest."""
 
     in_classic_order: bool = False
     routes: int = 0
     count: int = 0
     starts: bool = False
     explain: bool = False
-    verdict: bool = True  # False for the starts alone
+    unique: bool = False
+    verdict: bool = True  # False for the starts or a unique board alone
     seconds_for_one_more: float = 0  # to see whether there is a route beyond those listed
     seconds_for_fixes: float = FOR_EVER
 
@@ -72,7 +77,7 @@ def _check_options(time_limit: object, order: object, **others: object) -> None:
         value = others[name]
         if value is not None and not (type(value) is int and 1 <= value <= limit):
             raise PuzzleError("bad_amount", name=name, value=value, limit=limit)
-    for name in "starts", "explain":
+    for name in "starts", "explain", "unique":
         if not isinstance(others[name], bool):
             raise PuzzleError("bad_switch", name=name, value=others[name])
 
@@ -101,6 +106,8 @@ class Solving:
             self.list_routes(wanted.routes + 1, wanted.seconds_for_one_more)
         if wanted.count:
             self.count_routes(max(wanted.count, wanted.routes))  # never fewer than are listed
+        if wanted.unique:
+            self.make_unique()
         if wanted.explain:
             self.explain()
         if wanted.starts:
@@ -145,6 +152,11 @@ class Solving:
             self._update(reason=reason, fixes=fixes.ranked, fixes_complete=complete)
         check_route(puzzle, closest.route, whole=False)
         self._update(closest=closest.route)
+
+    def make_unique(self) -> None:
+        finder = UniqueFinder(self.puzzle)
+        self.clock.run(finder.search())
+        self._update(unique=finder.best)
 
     def find_starts(self) -> None:
         self.searcher.forget()

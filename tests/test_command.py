@@ -10,7 +10,7 @@ from subprocess import PIPE
 import pytest
 
 from bench.drawn import Style, draw
-from kaeru.solver import Puzzle, generate_game, write_puzzle
+from kaeru.solver import Puzzle, generate_game, generate_puzzles, write_puzzle
 from tests.helpers import ENDLESS, KAERU, LEVEL, STRANDED, generated
 
 
@@ -122,10 +122,17 @@ def test_game_prints_the_levels_of_its_seed():
     assert [Puzzle(**json.loads(line)) for line in lines] == generate_game(5)
 
 
+def test_make_prints_requests_and_unique_names_its_changes():
+    lines = kaeru("make", "--stones", "10", "--count", "2", "--seed", "5").stdout.splitlines()
+    assert [Puzzle(**json.loads(line)) for line in lines] == generate_puzzles(10, 2, 5)
+    assert "For exactly one route:\n  " in kaeru("solve", "-", "--unique", text=">#.\n##.").stdout
+
+
 @pytest.mark.parametrize(
     ("args", "said"),
     [
         (["solve", "absent.txt"], "absent.txt: No such file"),
+        (["make", "--stones", "99"], "from 8 to 36 stones"),
         (["--port", "70000"], "KAERU_PORT"),
         (["serve", "--max-searches", "0"], "from 1 to 64"),
         (["--time-limit", "nan"], "KAERU_TIME_LIMIT"),

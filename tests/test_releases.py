@@ -8,7 +8,7 @@ import pytest
 
 from kaeru import solver
 from kaeru.solver import Puzzle, read_puzzle
-from tests.helpers import moves_on, released, ticks_on
+from tests.helpers import moves_on, released, ticks_on, words_on
 
 
 def puzzle_of(case):
@@ -28,6 +28,13 @@ def test_links(client, case):
 def test_games(client, case):
     levels = re.findall(r"data-puzzle='([^']*)'", client.get(case["link"]).text)
     assert list(map(json.loads, levels)) == case["levels"]
+
+
+@pytest.mark.parametrize("case", released("pages"))
+def test_pages(client, case):
+    page = client.get(case["link"])
+    assert page.status_code == 200
+    assert all(text in words_on(page) for text in case["says"])
 
 
 @pytest.mark.parametrize("case", released("exports"))

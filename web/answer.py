@@ -22,6 +22,7 @@ class Question:
     route: int = 1  # which route, from 1
     count: bool = False
     starts: bool = False
+    unique: bool = False
 
     @classmethod
     def from_link(cls, query: Values) -> "Question | None":
@@ -34,8 +35,9 @@ class Question:
             number("route") or 1,
             number("count") > 0,
             number("starts") > 0,
+            number("unique") > 0,
         )
-        return asked if asked.solve or asked.hint or asked.starts else None
+        return asked if asked.solve or asked.hint or asked.starts or asked.unique else None
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,16 @@ class Answer:
         solutions = self.result.solutions
         last = solutions and solutions.complete and solutions.found == self.number
         return not last and self.number < most_listed(self.result.puzzle)
+
+    @property
+    def is_proposal(self) -> bool:
+        """Whether it answers "Make it unique"."""
+        return self.question.unique and not (self.question.solve or self.question.hint)
+
+    def changed(self, kind: str) -> list[Cell]:
+        """The cells where a proposal would `add` or `remove` a stone."""
+        changes = self.result.unique.changes if self.result.unique else ()
+        return [fix.value for fix in changes if fix.kind == kind and isinstance(fix.value, tuple)]
 
     @property
     def count_ran_out(self) -> bool:
@@ -92,7 +104,7 @@ def find_answer(entry: Entry, question: Question, cancelled: Callable[[], bool])
 
 def _wanted(entry: Entry, question: Question) -> Wanted:
     if not (question.solve or question.hint):
-        return Wanted(starts=True, verdict=False)
+        return Wanted(starts=not question.unique, unique=question.unique, verdict=False)
     wanted = Wanted(entry.classic, explain=True, seconds_for_fixes=entry.seconds or FIXES_SECONDS)
     if question.hint:
         return wanted

@@ -62,7 +62,7 @@ def _answer_picture(opening: bytes, responder: Responder) -> Json:
 
 def _field(name: str, text: str) -> object:
     """A query's text as the JSON that it stands for. What is not JSON stays text."""
-    if name in ("starts", "explain"):
+    if name in ("starts", "explain", "unique"):
         return {"true": True, "1": True, "false": False, "0": False}.get(text.lower(), text)
     if name != "id":
         with suppress(PuzzleError):

@@ -7,10 +7,18 @@ from flask import Blueprint, Response, make_response, redirect, render_template,
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from ..solver import Note, PuzzleError, Reading, Status, read_with_notes, write_puzzle
+from ..solver import (
+    Note,
+    PuzzleError,
+    Reading,
+    Status,
+    generate_puzzles,
+    read_with_notes,
+    write_puzzle,
+)
 from ..solver.formats.codes import write_query
 from ..solver.formats.files import OPENING
-from ..solver.levels import TIERS
+from ..solver.making.levels import TIERS
 from ..solver.messages import REASONS
 from ..solver.puzzle import MAX_SIDE
 from . import drawing, urls, words
@@ -21,6 +29,7 @@ from .examples import EXAMPLES
 from .gate import RETRY_AFTER, admitted
 from .i18n import decimal
 from .play import new_levels
+from .queue import in_turn
 from .uploads import TOO_LARGE, read_upload
 from .urls import link
 
@@ -31,8 +40,10 @@ ACTIONS: dict[str, dict[str, int]] = {
     "resize": {},
     "export": {"export": 1},
     "starts": {"starts": 1},
+    "unique": {"unique": 1},
     "count": {"solve": 1, "count": 1},
 }
+HIROIMONO = {"small": 12, "middling": 18, "large": 24}  # stones
 
 
 @blueprint.record_once
@@ -61,6 +72,9 @@ def submit() -> ResponseReturnValue:
         asked = {}
     elif action in TIERS:
         entry.take_board(*new_levels([TIERS[action]]))
+        asked = {}
+    elif action in HIROIMONO:
+        entry.take_board(*in_turn("making", lambda: generate_puzzles(HIROIMONO[action])))
         asked = {}
     elif action not in ("resize", "export") and not (entry.errors or entry.puzzle.stones):
         entry.errors["board"] = PuzzleError("no_stones")
@@ -105,7 +119,11 @@ def _ask(entry: Entry) -> tuple[Answer | None, bool]:
     if (question := Question.from_link(request.args)) and not entry.errors:
         with entry.checking("board"), admitted() as ticket:
             answer = find_answer(entry, question, ticket.cancelled)
-            if ticket.refused and (answer.result.status is Status.UNKNOWN or question.count):
+            if (
+                ticket.refused
+                and not answer.result.unique
+                and (answer.result.status is Status.UNKNOWN or question.count)
+            ):
                 return None, True
             return answer, False
     return None, False

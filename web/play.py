@@ -7,11 +7,11 @@ from flask.typing import ResponseReturnValue
 
 from ..solver import IllegalRouteError, Puzzle, PuzzleError, check_route
 from ..solver.formats.any_text import read_object
-from ..solver.formats.codes import read_challenge, read_query, write_challenge
+from ..solver.formats.codes import read_challenge, read_query, write_boards
 from ..solver.formats.data import load_json
 from ..solver.formats.text import decode
 from ..solver.hints import Hint, find_hints
-from ..solver.levels import GAME, make_levels
+from ..solver.making.levels import GAME, make_levels
 from ..solver.messages import HINTS
 from ..solver.work import Clock
 from .current import settings
@@ -34,7 +34,7 @@ def show() -> ResponseReturnValue:
     try:
         if "levels" in request.args:
             levels = read_challenge(request.args["levels"], len(GAME))
-            path = link({"levels": write_challenge(levels)}, "play.show")
+            path = link({"levels": write_boards(levels)}, "play.show")
         elif "board" in request.args:
             levels = [read_query(request.args)]
             path = link(levels[0], "play.show")
@@ -42,7 +42,7 @@ def show() -> ResponseReturnValue:
                 raise PuzzleError("no_stones")
         else:
             levels = new_levels(GAME)
-            return redirect(link({"levels": write_challenge(levels)}, "play.show"), 303)
+            return redirect(link({"levels": write_boards(levels)}, "play.show"), 303)
     except PuzzleError as error:
         return render_template("error.html", status=400, message=error.sentence(_)), 400
     return render_template("play.html", levels=levels, path=path, seconds=settings().time_limit)

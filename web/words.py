@@ -30,6 +30,14 @@ def difficulty_name(bits: float) -> str:
 
 def headline(answer: Answer) -> str:
     result, jumps = answer.result, len(answer.shown) - 1
+    if answer.is_proposal:
+        if not result.unique:
+            return _("No changes were found")
+        if count := len(result.unique.changes):
+            return ngettext(
+                "{count} change leaves one route", "{count} changes leave one route", count
+            )
+        return _("It has one route already")
     if result.starts:
         count = len(result.starts.stones)
         if count:
@@ -52,6 +60,8 @@ def describe_cells(
         notes += [(cell, jump.format(number=n)) for n, cell in enumerate(answer.shown) if n]
         for cells, text in (
             (answer.shown[:1], _("Start")),
+            (answer.changed("add"), _("To be added")),
+            (answer.changed("remove"), _("To be removed")),
             (answer.left_over, _("Left over")),
             (result.reason.stones if result.reason else (), _("At fault")),
             (result.starts.stones if result.starts else (), _("Possible start")),

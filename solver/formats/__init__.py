@@ -12,19 +12,21 @@ from .grid import write_grid
 from .many import Part, marked_parts, separate_grids
 from .pzpr import write_pzprv3
 from .reading import Note, Reading
+from .svg import write_svg
 from .text import MAX_BYTES, decode, tidy
 
 WRITERS: dict[str, Callable[[Puzzle], str]] = {
     "text": write_grid,
     "puzzlink": lambda puzzle: f"https://puzz.link/p?{write_code(puzzle.rows)}",
     "pzprv3": write_pzprv3,
+    "svg": write_svg,
 }
 
 Outcome = Reading | PuzzleError
 
 
 def write_puzzle(puzzle: Puzzle, format: str = "text") -> str:
-    """As `text`, a `puzzlink` link, which drops the frog, or `pzprv3`, which keeps its start."""
+    """As `text`, `puzzlink` (which drops the frog), `pzprv3` (which keeps its start) or `svg`."""
     if format not in WRITERS:
         raise PuzzleError("bad_choice", value=format, choices=", ".join(WRITERS))
     return WRITERS[format](puzzle)

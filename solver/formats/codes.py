@@ -16,7 +16,7 @@ CODE = re.compile(
     r"(?P<width>[0-9]+)/(?P<height>[0-9]+)(?:/(?P<body>[^/]*))?/*"
 )
 SENTENCE_MARKS = ".,;:!)]}>*_~'\"”’…"  # that a chat takes for part of a link
-FREE_TEXT = {"id"}  # fields that keep their punctuation
+FREE_TEXT = {"id", "title"}  # fields that keep their punctuation
 SEPARATOR = re.compile(r"&(?:amp(?:;|%3[bB]))*+|\?")
 TO_BITS, TO_MARKS = str.maketrans(STONE + WATER, "01"), str.maketrans("01", STONE + WATER)
 
@@ -100,19 +100,34 @@ def read_query(fields: Mapping[str, str]) -> Puzzle:
     return Puzzle(rows, start, read_facing_field(fields))
 
 
-def write_challenge(levels: Sequence[Puzzle]) -> str:
-    """Each level as width-height-body-row-column-facing, joined by underscores."""
-    queries = (write_query(level.rows, level.start, level.facing) for level in levels)
+def write_boards(puzzles: Sequence[Puzzle]) -> str:
+    """Each as width-height-body, then -row-column and -facing if it has them, joined by _."""
+    queries = (write_query(puzzle.rows, puzzle.start, puzzle.facing) for puzzle in puzzles)
     return "_".join("-".join(q.values()).removeprefix("goishi/").replace("/", "-") for q in queries)
 
 
+def read_boards(text: str) -> list[Puzzle]:
+    puzzles = [_read_short(part) for part in text.split("_")]
+    if None in puzzles:
+        raise PuzzleError("bad_sheet", number=puzzles.index(None) + 1)
+    return [puzzle for puzzle in puzzles if puzzle]
+
+
 def read_challenge(text: str, count: int) -> list[Puzzle]:
+    """So many levels, each with a start and a facing."""
     levels, parts = [], text.split("_", count - 1)
     for number, part in enumerate(parts + [""] * (count - len(parts)), 1):
-        try:
-            width, height, body, row, col, facing = part.split("-")
-            rows = read_code(f"goishi/{width}/{height}/{body or '?'}")
-            levels.append(Puzzle(rows, (read_number(row) - 1, read_number(col) - 1), facing))
-        except ValueError:
-            raise PuzzleError("bad_challenge", number=number) from None
+        if not ((level := _read_short(part)) and level.start and level.facing):
+            raise PuzzleError("bad_challenge", number=number)
+        levels.append(level)
     return levels
+
+
+def _read_short(part: str) -> Puzzle | None:
+    try:
+        width, height, body, *frog = part.split("-")
+        facing = frog.pop() if len(frog) % 2 else None
+        start = [read_number(number) - 1 for number in frog] or None
+        return Puzzle(read_code(f"goishi/{width}/{height}/{body or '?'}"), start, facing)
+    except ValueError:
+        return None

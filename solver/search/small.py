@@ -65,9 +65,31 @@ def glance(
         rows[row], cols[col] = in_row | 1 << col, in_col | 1 << row
         return False
 
-    firsts = [start] if start else stones
-    stopped = any(land(row, col, WAYS[facing], 0, NO_END) for row, col in firsts)
+    firsts = [(start, NO_END)] if start else _free_starts(stones, rows, cols)
+    stopped = any(land(row, col, WAYS[facing], 0, end) for (row, col), end in firsts)
     return Glance(routes, not stopped, patience - left)
+
+
+def _free_starts(
+    stones: Sequence[Cell], rows: list[int], cols: list[int]
+) -> list[tuple[Cell, int]]:
+    """Each stone that can be first, and the one that then has to be last: a dead end is either."""
+
+    def is_outermost(line: int, place: int) -> bool:
+        return line >> place == 1 or line & -line == 1 << place
+
+    dead_ends = {
+        (row, col)
+        for row, col in stones
+        if (rows[row] == 1 << col and is_outermost(cols[col], row))
+        or (cols[col] == 1 << row and is_outermost(rows[row], col))
+    }
+    firsts = []
+    for stone in stones:
+        others = [row * MAX_SIDE + col for row, col in dead_ends - {stone}]
+        if len(others) < 2:
+            firsts.append((stone, others[0] if others else NO_END))
+    return firsts
 
 
 def _end_after_leaving(

@@ -5,7 +5,7 @@ import { byId } from "../messages.js";
 import { form, query, readDraft, showFrog, takeBackStone, writeDraft } from "./form.js";
 import { keepHistory, keptHistory } from "./kept.js";
 
-export const QUESTIONS = ["solve", "hint", "route", "count", "starts"];
+export const QUESTIONS = ["solve", "hint", "route", "count", "starts", "unique"];
 const UNDO_DEPTH = 500;
 const kept = keptHistory();
 const [past, future] = [kept?.past ?? [], kept?.future ?? []];

@@ -13,7 +13,7 @@ let pending = null;
 
 const parse = async (reply) => new DOMParser().parseFromString(await reply.text(), "text/html");
 
-const bringsBoard = (fields) => ["import", "easy", "medium", "hard"].includes(fields?.get("action"));
+const bringsBoard = (fields) => ["import", "easy", "medium", "hard", "small", "middling", "large"].includes(fields?.get("action"));
 
 /** A pause between the steps of showing a vast board, in which the page can answer a tap. */
 const breathe = () => byId("board").matches(".vast") && new Promise((resolve) => setTimeout(resolve, 20));

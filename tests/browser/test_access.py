@@ -10,6 +10,7 @@ PAGES = {
     "unsolvable": link_to(STRANDED, solve=1),
     "refused": link_to(LEVEL, time="soon"),
     "watch": "/watch?prune=1&step=4",
+    "sheet": "/sheet?boards=3-2-gg_3-2-gg-2-1-right",
     "missing": "/missing",
     "game": released("games")[0]["link"],
 }

@@ -58,7 +58,8 @@ def test_the_clock_stands_while_the_page_is_left(open_page):
 
 
 def test_a_nudge_then_the_jump_and_only_that_level_is_marked(open_page):
-    page = open_page(alone(read_puzzle("##.\n#>#\n.##")))
+    page = open_page(alone(Puzzle(**GAME["levels"][0])))
+    jump(page, ["right"])
     before = page.locator("#undo").bounding_box()
     press(page, "Hint")
     expect(page.locator("#message")).to_contain_text("Ask again")

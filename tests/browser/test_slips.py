@@ -1,5 +1,6 @@
 """Nothing changes the puzzle by accident, and the page never says what is not so."""
 
+import json
 import re
 
 import pytest
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle, solve
 from tests.browser.hands import cell, go_back, in_address, moves, press, ticks, unfold
-from tests.helpers import LEVEL, STRANDED, link_to
+from tests.helpers import LEVEL, STRANDED, link_to, released
 
 FREE = Puzzle(LEVEL.rows)
 
@@ -157,6 +158,15 @@ def test_undo_outlasts_a_reload_and_the_game(open_page):
     page.get_by_role("link", name="Solver", exact=True).click()
     press(page, "Undo")
     assert in_address(page) == LEVEL
+
+
+@pytest.mark.parametrize("case", released("undo"))
+def test_the_undo_history_of_every_release_opens(open_page, case):
+    page = open_page(
+        script=f"sessionStorage['{case['key']}'] = {json.dumps(json.dumps(case['value']))}"
+    )
+    press(page, "Undo")
+    assert in_address(page) == Puzzle(case["rows"], case["start"], case["facing"])
 
 
 def test_an_option_keeps_the_hints(open_page):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle
+from kaeru.solver.trace import trace
 from tests.browser.hands import press
 from tests.helpers import STRANDED, link_to, released
 
@@ -26,7 +27,8 @@ def test_scripts_and_plain_links_show_the_same_steps_both_ways(open_page, path):
         if not plain.get_by_role("link", name="Next", exact=True).count():
             break
         press(page, "Next")
-        plain.get_by_role("link", name="Next", exact=True).click()
+        with plain.expect_navigation():
+            plain.get_by_role("link", name="Next", exact=True).click()
     else:
         page.keyboard.press("ArrowLeft")
     assert len(set(map(str, seen))) == len(seen) > 4
@@ -61,7 +63,9 @@ def test_the_switch_cuts_the_search_and_marks_the_stones(open_page):
 
 
 def test_a_large_tree_is_folded_and_play_reaches_the_route(open_page):
-    page = open_page("/watch" + link_to(Puzzle(**released("games")[0]["levels"][8]))[1:])
+    levels = (Puzzle(**level) for level in released("games")[0]["levels"])
+    level = next(level for level in levels if len([*trace(level)]) > 1000)
+    page = open_page("/watch" + link_to(level)[1:])
     page.get_by_role("slider").fill(str(int(page.locator("#slider").get_attribute("max")) - 30))
     assert 0 < page.locator("#tree .folded").count() < page.locator("#tree g").count() < 300
     page.get_by_label("Speed").select_option(label="Flat out")

@@ -22,7 +22,8 @@ def check_reason(code, stones, now):
         assert len(paths) == 1
     elif code == "cut_off":
         assert stones
-        assert not any(set(stones) & set(path) for path in paths)
+        rest = set(now.stones) - {now.start, *stones}
+        assert not any(set(stones) & set(path) and rest & set(path) for path in paths)
     elif code == "dead_ends":  # once among them, the frog never gets out
         assert len(stones) > 1
         assert not any(set(stones) <= set(path) for path in paths)

@@ -66,7 +66,9 @@ NASTY += ["\r\nX: y", '"><script>', "{0}", "%", "goishi/2/2/0", "import", "hint"
 WORDS = st.sampled_from(NASTY) | st.text(max_size=8)
 NAMES = "board rows cols row col dir stone action text time order solve hint hints route levels"
 CHANGES = st.dictionaries(
-    st.sampled_from([*NAMES.split(), "lang", "count", "step", "prune"]), WORDS, max_size=3
+    st.sampled_from([*NAMES.split(), "lang", "count", "step", "prune", "boards", "title"]),
+    WORDS,
+    max_size=3,
 )
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | WORDS | st.just("#."),
@@ -87,7 +89,7 @@ def test_no_form_gives_a_server_error(client, changes):
 
 
 @settings(max_examples=300)
-@given(st.sampled_from(["/", "/play", "/watch", "/board.svg"]), CHANGES)
+@given(st.sampled_from(["/", "/play", "/watch", "/sheet", "/board.svg"]), CHANGES)
 def test_no_query_gives_a_server_error(client, path, changes):
     query = {"board": "goishi/2/2/0", "solve": 1} | changes
     assert_handled(client.get(path, query_string=query, follow_redirects=True))

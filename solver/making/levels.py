@@ -6,14 +6,12 @@ level is hard enough.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from math import log2
 from random import Random
 from typing import NamedTuple
 
-from .puzzle import Cell, Direction, Puzzle, draw_rows, heading, neighbours
-from .rules import check_route, legal_jumps
-from .search.small import glance
+from ..puzzle import Cell, Direction, Puzzle, draw_rows, neighbours
+from ..search.small import glance
 
 SIDE = 8
 MIN_STONES, MAX_STONES = 8, 26
@@ -38,18 +36,6 @@ RAYS = {
     for row in range(SIDE)
     for col in range(SIDE)
 }
-
-
-def difficulty(puzzle: Puzzle, route: Sequence[Cell]) -> float:
-    """In bits: -log2 of the chance that a frog choosing evenly among its jumps takes this route."""
-    check_route(puzzle, route)
-    stones, facing = set(puzzle.stones), puzzle.facing
-    bits = 0.0 if puzzle.start else log2(len(stones))
-    for frog, target in pairwise(route):
-        stones.remove(frog)
-        bits += log2(len(legal_jumps(stones, frog, facing)))
-        facing = heading(frog, target)
-    return bits
 
 
 def generate_game(seed: int | None = None) -> list[Puzzle]:

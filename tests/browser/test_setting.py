@@ -1,0 +1,36 @@
+"""Making a board unique, and printing a sheet."""
+
+from io import BytesIO
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from kaeru.solver import Puzzle
+from tests.browser.hands import in_address, press, ticks
+from tests.helpers import link_to
+
+SHAPE = Puzzle([".....", ".###.", ".#.#.", ".###.", "....."])
+
+
+def test_changes_are_shown_then_applied_as_one_step(open_page):
+    page = open_page(link_to(SHAPE, solve=1))
+    page.get_by_role("link", name="Make it unique").click()
+    expect(page.locator("#headline")).to_contain_text("one route")
+    expect(page.locator(".to-add, .left-over").first).to_be_visible()
+    assert ticks(page) == SHAPE.stones
+    page.get_by_role("link", name="Apply").click()
+    expect(page.locator("#answer")).to_contain_text("This is the only route")
+    press(page, "Undo")
+    assert in_address(page) == SHAPE
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_twelve_puzzles_and_their_answers_are_three_pages(open_page, paper):
+    page = open_page("/sheet")
+    page.get_by_label("Title").fill("The puzzles of the week " * 3)
+    press(page, "Make a new sheet")
+    expect(page.locator("figure")).to_have_count(24, timeout=120_000)
+    pages = [sheet.extract_text() for sheet in PdfReader(BytesIO(page.pdf(format=paper))).pages]
+    assert ["answers" in text for text in pages] == [False, False, True]
+    assert "Make a new sheet" not in pages[0]

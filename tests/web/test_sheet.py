@@ -1,0 +1,57 @@
+from html import unescape
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from kaeru.solver import Puzzle, difficulty, solve, write_puzzle
+from kaeru.solver.formats.codes import read_boards
+from tests.helpers import LEVEL, STRANDED, form_of, words_on
+
+
+def boards_in(link):
+    return read_boards(parse_qs(urlsplit(link).query)["boards"][0])
+
+
+def test_generated_puzzles_rise_in_difficulty_and_the_title_stays_text(client):
+    title = "<b>Class 4?</b> & co!"
+    link = client.post("/sheet", data={"amount": 5, "level": "easy", "title": title}).location
+    bits = [difficulty(puzzle, solve(puzzle).route) for puzzle in boards_in(link)]
+    assert (len(bits), bits) == (5, sorted(bits))
+    page = client.get(link).text
+    assert "<b>Class" not in page
+    assert f"<h2>{title}</h2>" in unescape(page)
+
+
+def test_pasted_boards_are_kept_and_their_answers_are_honest(client):
+    puzzles = [LEVEL, STRANDED, Puzzle(["###", "#.#"])]
+    link = client.post("/sheet", data={"text": "\n".join(map(write_puzzle, puzzles))}).location
+    assert boards_in(link) == puzzles
+    answers = words_on(client.get(link)).partition(": answers")[2]
+    assert answers.startswith(" 1 1 2 3 4 5 6 7 8 9 10 2 No solution 3 One of several routes 1 2")
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"amount": "13"}, "from 1 to 12 puzzles, not 13"),
+        ({"text": "#.\n##\n\n#.\n#?"}, "begins on line 4 cannot be read. Line 5, column 2"),
+        ({"text": "#.\n##\n\n" * 13}, "not 13"),
+        ({"title": "x" * 81, "amount": "1"}, "too long"),
+    ],
+)
+def test_a_refusal_keeps_what_was_typed(client, fields, message):
+    page = client.post("/sheet", data=fields)
+    assert (page.status_code, message in words_on(page)) == (400, True)
+    assert all(
+        f'"{typed}"' in page.text or f"{typed}</textarea>" in page.text for typed in fields.values()
+    )
+
+
+def test_a_link_that_is_cut_short(client):
+    assert "board 2 cannot be read" in words_on(client.get("/sheet?boards=2-1-0_8-8-vv"))
+
+
+def test_hiroimono_on_the_solver_page(client):
+    link = client.post("/", data=form_of(LEVEL, action="small")).location
+    assert "row=" not in link
+    assert "This is the only route" in words_on(client.get(f"{link}&solve=1"))

@@ -1,0 +1,123 @@
+"""A sheet of puzzles to print. Its link holds the boards and the title."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ..solver import Puzzle, PuzzleError, Result, difficulty, generate_puzzles, solve
+from ..solver.errors import Verbatim
+from ..solver.formats import read_each
+from ..solver.formats.codes import read_boards, read_number, write_boards
+from ..solver.formats.svg import write_svg
+from .current import settings
+from .form_errors import FormError
+from .gate import admitted
+from .i18n import _
+from .queue import in_turn
+from .urls import link
+
+blueprint = Blueprint("sheet", __name__)
+
+MOST_BOARDS = 12
+LONGEST_TITLE = 80
+RANGES = {"easy": (8, 14), "medium": (10, 20), "hard": (14, 26)}  # stones, first puzzle to last
+
+
+class Wishes(NamedTuple):
+    """The form, as it was typed."""
+
+    title: str = ""
+    amount: str = str(MOST_BOARDS)
+    level: str = "medium"
+    text: str = ""
+
+    @classmethod
+    def of(cls, fields: Mapping[str, str]) -> "Wishes":
+        return cls(**{name: fields[name] for name in cls._fields if name in fields})
+
+
+@blueprint.get("/sheet")
+def show() -> ResponseReturnValue:
+    wishes = Wishes.of(request.args)
+    try:
+        boards = request.args.get("boards")
+        return _page(wishes, _checked(read_boards(boards), wishes) if boards else [])
+    except PuzzleError as error:
+        return _page(wishes, [], [error.sentence(_)]), 400
+
+
+@blueprint.post("/sheet")
+def submit() -> ResponseReturnValue:
+    wishes, remarks = Wishes.of(request.form), list[str]()
+    try:
+        if request.form.get("action") == "retitle":
+            puzzles = read_boards(request.form.get("boards", ""))
+        else:
+            puzzles = _pasted(wishes.text, remarks) if wishes.text.strip() else _generated(wishes)
+        _checked(puzzles, wishes)
+    except PuzzleError as error:
+        return _page(wishes, [], [error.sentence(_)]), 400
+    if remarks:  # no link can hold them
+        return _page(wishes, puzzles, remarks)
+    return redirect(_link(wishes, puzzles), 303)
+
+
+def _pasted(text: str, remarks: list[str]) -> list[Puzzle]:
+    puzzles = []
+    for line, outcome in read_each(text):
+        if isinstance(outcome, PuzzleError):
+            if line:
+                raise FormError("bad_board_at", line=line, cause=Verbatim(outcome.sentence(_)))
+            raise outcome
+        puzzles.append(outcome.puzzle)
+        remarks += [note.sentence(_) for note in outcome.notes]
+    return puzzles
+
+
+def _generated(wishes: Wishes) -> list[Puzzle]:
+    count, (fewest, most) = read_number(wishes.amount), RANGES.get(wishes.level, RANGES["medium"])
+    if not 1 <= count <= MOST_BOARDS:
+        raise FormError("sheet_size", value=count, limit=MOST_BOARDS)
+    sizes = [fewest + (most - fewest) * n // max(1, count - 1) for n in range(count)]
+    # A turn for each, so that somebody's new game does not wait for the whole sheet.
+    puzzles = [in_turn("making", partial(generate_puzzles, size))[0] for size in sizes]
+    return sorted(puzzles, key=lambda puzzle: difficulty(puzzle, solve(puzzle).route or ()))
+
+
+def _checked(puzzles: list[Puzzle], wishes: Wishes) -> list[Puzzle]:
+    if len(puzzles) > MOST_BOARDS:
+        raise FormError("sheet_size", value=len(puzzles), limit=MOST_BOARDS)
+    if len(wishes.title) > LONGEST_TITLE:
+        raise FormError("long_title", limit=LONGEST_TITLE)
+    if not all(puzzle.stones for puzzle in puzzles):
+        raise PuzzleError("no_stones")
+    return puzzles
+
+
+def _link(wishes: Wishes, puzzles: list[Puzzle]) -> str:
+    return link({"boards": write_boards(puzzles)}, "sheet.show", title=wishes.title or None)
+
+
+def _answers(puzzles: list[Puzzle]) -> list[Result]:
+    """The boards share one time limit."""
+    with admitted() as ticket:
+        seconds = settings().time_limit / max(1, len(puzzles))
+        results = [
+            solve(one, count=2, time_limit=seconds, cancelled=ticket.cancelled) for one in puzzles
+        ]
+    return abort(503) if ticket.refused else results
+
+
+def _page(wishes: Wishes, puzzles: list[Puzzle], remarks: list[str] | None = None) -> str:
+    return render_template(
+        "sheet.html",
+        wishes=wishes,
+        results=_answers(puzzles),
+        remarks=remarks or [],
+        boards=write_boards(puzzles),
+        path=_link(wishes, puzzles),
+        write_svg=write_svg,
+    )
