@@ -11,18 +11,19 @@ from time import perf_counter
 from PIL import Image, ImageDraw, ImageFont
 
 from kaeru.solver import Puzzle, difficulty, generate_puzzles, solve
+from kaeru.solver.search.backtrack import Backtracker, classic
 
 from . import plain
 from .worker import read_boards
 
 SIZES = 8, 10, 12, 14, 16, 18, 20, 22, 28, 34
-PLAIN_REACH = 22  # stones; past it plain backtracking takes minutes, and the full solver judges
+PLAIN_REACH = 22  # stones; past it plain backtracking takes minutes, so it gets pruning
 
 
 def has_one_route(puzzle: Puzzle) -> bool:
     if len(puzzle.stones) > PLAIN_REACH:
-        solutions = solve(puzzle, count=2, time_limit=60, order="classic").solutions
-        return bool(solutions and solutions.complete and solutions.found == 1)
+        found = Backtracker(puzzle).walk(classic)  # which shares no code with the generator's check
+        return sum(not isinstance(item, int) for item in found) == 1
     paths = plain.paths(puzzle.rows, puzzle.start, puzzle.facing)
     return len([*islice((p for p in paths if len(p) == len(puzzle.stones)), 2)]) == 1
 
