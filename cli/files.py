@@ -8,7 +8,8 @@ from contextlib import AbstractContextManager, nullcontext
 from io import BufferedReader, TextIOWrapper
 from typing import cast
 
-from ..solver import PuzzleError, read_puzzles
+from ..solver import PuzzleError
+from ..solver.formats import read_each
 from ..solver.formats.text import MAX_BYTES, utf_16_kind
 
 
@@ -21,14 +22,12 @@ def opened(name: str) -> AbstractContextManager[BufferedReader]:
 
 
 def holds_requests(file: BufferedReader) -> bool:
-    """False if what has come so far is plainly not JSON lines. It waits for no more than that."""
+    """False if what has come so far is a board in some other form. It waits for no more."""
     opening = file.peek()
     if re.search(rb'(?m)^\W*\{[^\n]*"', opening.replace(b"\0", b"")):
         return True
-    try:
-        return not read_puzzles(opening)
-    except PuzzleError:
-        return len(opening.strip().splitlines()) < 2
+    (_, first), *_ = read_each(opening)
+    return isinstance(first, PuzzleError) and first.code in ("no_board", "bad_json", "not_text")
 
 
 def request_lines(file: BufferedReader) -> Iterator[bytes]:

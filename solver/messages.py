@@ -159,6 +159,7 @@ NOTES = {
     ),
     "left_out": _("Line {line} was left out, as no part of the board: “{value}”."),
     "empty_edge": _("The empty cells along the edge were taken as water. They change no route."),
+    "one_board": _("Line {line} is blank. The rows above and below it were read as one board."),
     "more_left_out": _("Further lines that were left out: {count}."),
     "time_lowered": _(
         "The time limit was lowered to {seconds} s, the most that this server allows."

@@ -154,6 +154,7 @@ class Solving:
         self._update(closest=closest.route)
 
     def make_unique(self) -> None:
+        self.searcher.forget()
         finder = UniqueFinder(self.puzzle)
         self.clock.run(finder.search())
         self._update(unique=finder.best)

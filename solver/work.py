@@ -1,4 +1,4 @@
-"""How searches share the processor, and the only place where the clock is read.
+"""How searches share the processor, and the clock that says when a request is out of time.
 
 A search is a generator. Every few milliseconds it yields the work done since it last did,
 counted in steps that take very roughly half a microsecond. Searches take turns by that count, so

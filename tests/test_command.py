@@ -91,6 +91,7 @@ def test_json_on_a_text_file_is_one_message():
     done = kaeru("solve", "--json", "-", text=">#\n.#\n##\n")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert "--format json" in done.stderr
+    assert kaeru("solve", "--jsonl", "-", text="bad\nworse\n").stdout.count("bad_json") == 2
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])

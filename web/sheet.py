@@ -52,14 +52,17 @@ def show() -> ResponseReturnValue:
 @blueprint.post("/sheet")
 def submit() -> ResponseReturnValue:
     wishes, remarks = Wishes.of(request.form), list[str]()
+    before: list[Puzzle] = []  # the sheet on show, which a refusal keeps
     try:
+        if boards := request.form.get("boards"):
+            before = _checked(read_boards(boards), Wishes())
         if request.form.get("action") == "retitle":
-            puzzles = read_boards(request.form.get("boards", ""))
+            puzzles = before
         else:
             puzzles = _pasted(wishes.text, remarks) if wishes.text.strip() else _generated(wishes)
         _checked(puzzles, wishes)
     except PuzzleError as error:
-        return _page(wishes, [], [error.sentence(_)]), 400
+        return _page(wishes, before, [error.sentence(_)]), 400
     if remarks:  # no link can hold them
         return _page(wishes, puzzles, remarks)
     return redirect(_link(wishes, puzzles), 303)
@@ -67,7 +70,7 @@ def submit() -> ResponseReturnValue:
 
 def _pasted(text: str, remarks: list[str]) -> list[Puzzle]:
     puzzles = []
-    for line, outcome in read_each(text):
+    for line, outcome in read_each(text, expect_several=True):
         if isinstance(outcome, PuzzleError):
             if line:
                 raise FormError("bad_board_at", line=line, cause=Verbatim(outcome.sentence(_)))
@@ -98,7 +101,9 @@ def _checked(puzzles: list[Puzzle], wishes: Wishes) -> list[Puzzle]:
 
 
 def _link(wishes: Wishes, puzzles: list[Puzzle]) -> str:
-    return link({"boards": write_boards(puzzles)}, "sheet.show", title=wishes.title or None)
+    asked = {name: typed for name, typed in wishes._asdict().items() if name != "text"}
+    unusual = {name: typed for name, typed in asked.items() if typed != getattr(Wishes(), name)}
+    return link({"boards": write_boards(puzzles), **unusual}, "sheet.show")
 
 
 def _answers(puzzles: list[Puzzle]) -> list[Result]:

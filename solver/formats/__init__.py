@@ -22,7 +22,7 @@ WRITERS: dict[str, Callable[[Puzzle], str]] = {
     "svg": write_svg,
 }
 
-Outcome = Reading | PuzzleError
+Attempt = Reading | PuzzleError  # at reading one board
 
 
 def write_puzzle(puzzle: Puzzle, format: str = "text") -> str:
@@ -56,8 +56,13 @@ def read_puzzles(source: str | bytes) -> list[Puzzle]:
     return puzzles
 
 
-def read_each(source: str | bytes) -> Iterator[tuple[int | None, Outcome]]:
-    """Each board, or what is wrong with it, and the line that it begins on if there are several."""
+def read_each(
+    source: str | bytes, *, expect_several: bool = False
+) -> Iterator[tuple[int | None, Attempt]]:
+    """Each board, or what is wrong with it, and the line that it begins on if there are several.
+
+    A text that reads as one board is one, unless we `expect_several` and blank lines part it.
+    """
     try:
         if isinstance(source, bytes) and picture_kind(source):
             yield None, read_with_notes(source)
@@ -67,7 +72,8 @@ def read_each(source: str | bytes) -> Iterator[tuple[int | None, Outcome]]:
     except PuzzleError as error:
         yield None, error
         return
-    if not (parts := marked_parts(text)):
+    parts = marked_parts(text) or (separate_grids(text, expected=True) if expect_several else [])
+    if not parts:
         outcome = _read_part(Part(1, whole))
         if isinstance(outcome, Reading) or not (parts := separate_grids(text)):
             yield None, outcome
@@ -75,7 +81,7 @@ def read_each(source: str | bytes) -> Iterator[tuple[int | None, Outcome]]:
         yield part.line if len(parts) > 1 else None, _read_part(part)
 
 
-def _read_part(part: Part) -> Outcome:
+def _read_part(part: Part) -> Attempt:
     """Lines are numbered as in the whole file."""
 
     def renumbered(values: dict[str, object]) -> dict[str, object]:

@@ -34,7 +34,7 @@ def marked_parts(text: str) -> list[Part]:
         with suppress(PuzzleError):
             items = load_json(text)
             if len(items) > 1 and all(isinstance(item, dict) for item in items):
-                return [Part(1, json.dumps(item)) for item in items]
+                return list(_items(text))
     requests = [n for n in filled if JSON_LINE.match(lines[n]) and '":' in lines[n]]
     if len(requests) > max(1, len(filled) / 2):
         return [Part(n + 1, lines[n]) for n in filled]
@@ -48,7 +48,7 @@ def marked_parts(text: str) -> list[Part]:
     return _cut(lines, sizes) if len(sizes) > 1 and not lists_coordinates(text) else []
 
 
-def separate_grids(text: str) -> list[Part]:
+def separate_grids(text: str, *, expected: bool = False) -> list[Part]:
     """The grids that blank lines or titles plainly set apart, if there are several."""
     lines = text.split("\n")
     blocks = list(_blocks(lines))
@@ -56,7 +56,7 @@ def separate_grids(text: str) -> list[Part]:
     frogs = sum(mark in FROGS for mark in marks)
     # Where water is not marked, a blank line may be a row of it.
     titled = any(lines[block[0].number - 2].strip(" \t,;") for block in blocks[1:])
-    plain = titled or frogs > 1 or not WATERS.isdisjoint(marks)
+    plain = expected or titled or frogs > 1 or not WATERS.isdisjoint(marks)
     if (
         len(blocks) < 2
         or not plain
@@ -64,6 +64,16 @@ def separate_grids(text: str) -> list[Part]:
     ):
         return []
     return _cut(lines, [0, *(block[-1].number for block in blocks[:-1])])
+
+
+def _items(text: str) -> Iterator[Part]:
+    """The objects in a JSON list."""
+    line, end = 1, 0
+    while (start := text.find("{", end)) >= 0:
+        line += text.count("\n", end, start)
+        _, end = json.JSONDecoder().raw_decode(text, start)
+        yield Part(line, text[start:end])
+        line += text.count("\n", start, end)
 
 
 def _blocks(lines: list[str]) -> Iterator[list[Line]]:

@@ -6,6 +6,7 @@ level is hard enough.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import log2
 from random import Random
 from typing import NamedTuple
@@ -113,12 +114,13 @@ def _first(ray: list[Cell], stones: set[Cell]) -> Cell | None:
 
 def _has_one_route(draft: Draft) -> bool:
     """The rest is known to have one route, so only a different first jump could give another."""
-    rest = draft.route[1:]
-    for way, stone in draft.rivals:
-        seen = glance(rest, stone, way, 1, PATIENCE)
-        if seen.routes or not seen.complete:  # a draft that is slow to check is not worth it
-            return False
-    return True
+    return not any(_may_win(draft.route[1:], stone, way) for way, stone in draft.rivals)
+
+
+@lru_cache(256)  # the drafts that grow from one route ask much the same
+def _may_win(stones: tuple[Cell, ...], frog: Cell, facing: Direction) -> bool:
+    seen = glance(stones, frog, facing, 1, PATIENCE)
+    return bool(seen.routes) or not seen.complete  # a draft that is slow to check is not worth it
 
 
 def _is_compact(draft: Draft) -> bool:

@@ -1,6 +1,6 @@
 // What follows each change to the form: undo history, the address bar, and links that hold the board.
 
-import { setAddress as setPageAddress } from "../address.js";
+import { writeAddress } from "../address.js";
 import { byId } from "../messages.js";
 import { form, query, readDraft, showFrog, takeBackStone, writeDraft } from "./form.js";
 import { keepHistory, keptHistory } from "./kept.js";
@@ -111,4 +111,4 @@ export function updateLinks() {
 }
 
 /** The draft goes into the history too, so that Back needs no server. */
-export const setAddress = (url, method) => setPageAddress(url, readDraft(), method);
+export const setAddress = (url, method) => writeAddress(url, readDraft(), method);

@@ -13,7 +13,9 @@ let pending = null;
 
 const parse = async (reply) => new DOMParser().parseFromString(await reply.text(), "text/html");
 
-const bringsBoard = (fields) => ["import", "easy", "medium", "hard", "small", "middling", "large"].includes(fields?.get("action"));
+const bringsBoard = (url, fields) =>
+  [...form.querySelectorAll(".examples a")].some(({ href }) => href === url) ||
+  ["import", "easy", "medium", "hard", "small", "middling", "large"].includes(fields?.get("action"));
 
 /** A pause between the steps of showing a vast board, in which the page can answer a tap. */
 const breathe = () => byId("board").matches(".vast") && new Promise((resolve) => setTimeout(resolve, 20));
@@ -69,7 +71,7 @@ export async function visit(url, options = {}) {
     const page = await parse(reply);
     await breathe();
     if (signal.aborted) return;
-    if (page.getElementById("puzzle")) await show(page, reply.redirected || !options.body ? reply.url : null, reply.ok && bringsBoard(options.body));
+    if (page.getElementById("puzzle")) await show(page, reply.redirected || !options.body ? reply.url : null, reply.ok && bringsBoard(url, options.body));
     else toast(reply.status === 413 ? say("too-large") : say("offline"));
   } catch (error) {
     if (!signal.aborted) toast(say("offline"));

@@ -1,6 +1,6 @@
 // The Watch page. The server has run the search; this shows any step of it.
 
-import { setAddress } from "../address.js";
+import { writeAddress } from "../address.js";
 import "../clipboard.js";
 import { byId, place, say } from "../messages.js";
 import { centre, drawFrog, elementAt, reveal } from "../pond.js";
@@ -58,7 +58,7 @@ function showAddress(step) {
   if (inRush) later = setTimeout(showAddress, 100, step);
   else {
     addressedAt = performance.now();
-    setAddress(`${dataset.address}&step=${step}`);
+    writeAddress(`${dataset.address}&step=${step}`);
   }
   for (const link of document.querySelectorAll("[hreflang]")) link.href = `${dataset.address}&step=${step}&lang=${link.hreflang}`;
 }

@@ -44,6 +44,15 @@ def test_paste_compare_solve_dismiss_and_undo(open_page):
     assert in_address(page) == STRANDED
 
 
+def test_an_example_takes_the_picture_away(open_page):
+    page = open_page()
+    paste_picture(page, SHOT)
+    expect(page.locator("#picture img")).to_be_visible()
+    unfold(page, "New board")
+    page.get_by_role("link", name="Hard").click()
+    expect(page.locator("#picture img")).to_have_count(0)
+
+
 def test_a_doubt_stays_marked_while_the_board_is_mended(open_page):
     image = draw(LEVEL, Style())
     ImageDraw.Draw(image).rectangle([122, 120, 146, 158], Style().water)

@@ -109,6 +109,14 @@ def test_a_refusal_names_the_cell_or_the_kind(text, message):
     assert message in str(refusal.value)
 
 
+def test_a_blank_line_within_a_board_is_said():
+    assert read_with_notes(">#.\n.#.\n\n##.\n.#.").notes[0].values == {"line": 3}
+
+
+def test_a_heading_above_a_narrow_board():
+    assert read_puzzle("# Level 1\n>#\n.#").rows == ("##", ".#")
+
+
 def test_an_empty_edge_is_water_and_that_is_said():
     reading = read_with_notes("x,x,\n,x,")
     assert (reading.puzzle.rows, reading.notes[0].code) == (("##.", ".#."), "empty_edge")

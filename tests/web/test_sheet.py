@@ -47,6 +47,13 @@ def test_a_refusal_keeps_what_was_typed(client, fields, message):
     )
 
 
+def test_a_blank_line_parts_two_boards_and_a_refused_title_keeps_them(client):
+    link = client.post("/sheet", data={"text": ">#\n##\n\n##\n##", "level": "hard"}).location
+    assert (len(boards_in(link)), "level=hard" in link) == (2, True)
+    page = client.post("/sheet", data={"action": "retitle", "boards": "2-1-0", "title": "x" * 81})
+    assert (page.status_code, page.text.count("<figure>")) == (400, 2)
+
+
 def test_a_link_that_is_cut_short(client):
     assert "board 2 cannot be read" in words_on(client.get("/sheet?boards=2-1-0_8-8-vv"))
 

@@ -9,10 +9,13 @@ Reading has five stages, each in a module of its own:
     rows       lines up the cells
 """
 
+from itertools import pairwise
+
 from ...errors import PuzzleError
 from ...puzzle import STONE, WATER, Direction, Puzzle, check_size
 from ..patterns import pattern
 from ..reading import Note, Reading, left_out
+from .cells import Line
 from .labels import unlabel
 from .layout import find_rows
 from .rows import Row, line_up
@@ -49,7 +52,18 @@ def read_grid(text: str) -> Reading:
             "size_mismatch", height=size[0], width=size[1], rows=puzzle.height, cols=puzzle.width
         )
     notes = left_out((line.number, line.text) for line in remarks + comments)
+    if gap := _lone_gap(lines):
+        notes += (Note("one_board", {"line": gap}),)
     return Reading(puzzle, notes + (Note("empty_edge"),) * _has_an_empty_edge(rows))
+
+
+def _lone_gap(lines: list[Line]) -> int | None:
+    """An empty line with several rows either side, which may have been meant to part two boards."""
+    numbers = [line.number for line in lines]
+    gaps = [above + 1 for above, below in pairwise(numbers) if below > above + 1]
+    inner = [gap for gap in gaps if len(numbers) > 3 and numbers[1] < gap < numbers[-2]]
+    plain = len(gaps) < len(lines) - 1 and not any(line.margin for line in lines)
+    return inner[0] if inner and plain else None
 
 
 def _has_an_empty_edge(rows: list[Row]) -> bool:

@@ -13,6 +13,7 @@ from .symbols import FROGS, STONES, SYMBOLS, WATERS
 
 PUNCTUATION = set("[](){}\"',;:")
 UNDERLINE = pattern(r"^\s*+([-_~*=])\1{2,}+\s*+$", takes="-----", leaves="--x--")
+HEADING = pattern(r"^(?:#++|--?) [^\W\d]{3}", takes="# Level 1", leaves="# . frog")
 PHRASE = pattern(r"\w\w[ :]|\w{2}-\d", takes="Level 3", leaves="frog")
 
 
@@ -127,11 +128,13 @@ def _has_a_row_beside_its_words(line: Line, style: Style, own: set[str], against
         return (
             marks >= max(3, style.width - 1) and 3 * marks >= len(line.words) + 2 * style.width - 2
         )
+    if HEADING.match(line.text) and len(line.tokens) != style.width:
+        return False
     if style.marks_water or style.delimiter:
         return marks >= max(1, style.width - 1)
     beside = "".join(rest.lower().split())
-    is_heading = line.text.startswith(("# ", "- ", "-- ")) or beside in (".", "1")
-    return {*beside} <= own | {"0", "."} and bool(beside or line.text[0] == " ") and not is_heading
+    is_title = beside in (".", "1")
+    return {*beside} <= own | {"0", "."} and bool(beside or line.text[0] == " ") and not is_title
 
 
 def _spoilt(line: Line, style: Style) -> PuzzleError:
