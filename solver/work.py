@@ -70,7 +70,7 @@ def next_route(search: Search) -> Work[Route | Outcome]:
     return item
 
 
-def within_search(limit: int, search: Search) -> Search:
+def within_search(limit: float, search: Search) -> Search:
     """The search, which withdraws once it has done `limit` of work."""
     while limit >= 0:
         if isinstance(item := advance(search), Outcome):

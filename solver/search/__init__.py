@@ -1,10 +1,9 @@
 """Who searches when.
 
 A small board gets a glance from plain backtracking, which is usually enough. After that,
-backtracking with pruning goes first, since it wins on crowded boards. If it has not finished after
-a few descents, a SAT search joins it, with more of the work the thinner the board is: `Jumps`
-where its clauses fit, and backtracking steered by parity where they do not. A long, narrow board
-is swept as well.
+backtracking with pruning has a go, for longer the more crowded the board is, and then splicing,
+which finds most routes at once. What is left is hard or has no route, so both take turns with a
+complete SAT search: `Jumps` where its clauses fit, and else backtracking steered by parity.
 """
 
 from functools import cached_property
@@ -26,14 +25,14 @@ from .backtrack import Backtracker, classic, following, loneliest_first
 from .jumps import Jumps, fits
 from .parity import Steering
 from .small import Glance, glance
-from .sweep import sweep_if_narrow
+from .splice import Splicing
 
 SMALL = 40  # stones; up to here, classic order goes first, and gives the original page's own route
 GLANCE = 1500  # jumps
 CLASSIC_PASS = 15 * SLICE  # work
 DESCENT = 200  # work per stone for a few runs of backtracking, mistakes included
 EVEN_DENSITY = 6  # stones a line at which backtracking and SAT do about as well
-SWEEP_SHARE = 4
+MOST_SHARE = 4  # times as much work as the other, for either
 
 
 class Searcher:
@@ -131,14 +130,21 @@ class Searcher:
             if outcome is Outcome.EXHAUSTED:
                 return outcome
         density = 2 * len(stones) / sum(len(set(lines)) for lines in zip(*stones, strict=True))
-        sat_share = min(4, max(0.25, (EVEN_DENSITY / density) ** 3))
+        walk = self.backtracker.walk(loneliest_first(), retreating=True)
+        splicing = self._splicing()
+        for alone, work in (walk, len(stones) * density**2), (splicing, self.head_start):
+            outcome = yield from within_search(min(work, self.head_start), alone)
+            if outcome is Outcome.EXHAUSTED:
+                return outcome
+        sat_share = min(MOST_SHARE, max(1 / MOST_SHARE, (EVEN_DENSITY / density) ** 3))
         return (
-            yield from take_turns(
-                Entrant(self.backtracker.walk(loneliest_first(), retreating=True)),
-                Entrant(sat, self.head_start / max(1, sat_share), sat_share),
-                Entrant(sweep_if_narrow(self.puzzle), self.head_start / 4, SWEEP_SHARE),
-            )
+            yield from take_turns(Entrant(walk), Entrant(splicing), Entrant(sat, share=sat_share))
         )
+
+    def _splicing(self) -> Search:
+        if len(self.puzzle.stones) < 2:
+            return Outcome.WITHDRAWN
+        return (yield from Splicing(self.puzzle).search())
 
     def _sat(self) -> Search:
         if len(self.puzzle.stones) < 2:

@@ -29,7 +29,7 @@ def long_axis(pond: Pond) -> list[int]:
     from_other = distances(other_end)
     place = {line: float(from_one.get(line, 0) - from_other.get(line, 0)) for line in crossed}
     rough = sorted(crossed, key=place.__getitem__)
-    if min(inner_widths(pond, rough), default=0) > NARROW * len(pond.puzzle.stones):
+    if min(_inner_widths(pond, rough), default=0) > NARROW * len(pond.puzzle.stones):
         return []
     for _ in range(SMOOTHING):
         place = {
@@ -39,7 +39,7 @@ def long_axis(pond: Pond) -> list[int]:
     return sorted(crossed, key=place.__getitem__)
 
 
-def inner_widths(pond: Pond, axis: list[int]) -> list[int]:
+def _inner_widths(pond: Pond, axis: list[int]) -> list[int]:
     """How many stones lie across the axis at each place along it, but for near its ends."""
     behind, width, found = 0, 0, []
     for line in axis:

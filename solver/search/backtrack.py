@@ -76,8 +76,8 @@ class Positions(dict[int, int]):
 class Retreats:
     """An early mistake is costly to search out, so a spell of failures ends in a retreat."""
 
-    def __init__(self, shortest: int) -> None:
-        self.lengths = (shortest * length for length in luby())
+    def __init__(self) -> None:
+        self.lengths = (RETREAT * length for length in luby())
         self.length, self.failures = next(self.lengths), 0
 
     def after_failure(self) -> int:
@@ -100,9 +100,8 @@ class Frame(NamedTuple):
 class Backtracker:
     """Depth-first searches of one puzzle, which share what they learn."""
 
-    def __init__(self, puzzle: Puzzle, new_pond: Callable[[Puzzle], Pond] = Pond) -> None:
+    def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
-        self.new_pond = new_pond
         self.routes_from = Positions(Pond(puzzle))  # only for positions searched to the end
         self.deepest: list[Frog] = []
         self.counted = 0  # routes met so far by the latest walk
@@ -114,15 +113,14 @@ class Backtracker:
         judge: Judge | None = None,
         counting: bool = False,
         retreating: bool = False,
-        shortest_retreat: int | None = None,
     ) -> Search:
         """Every route, once.
 
         When `counting`, positions met before add to `counted` without being searched again.
         When `retreating`, a route may come twice, so no number of routes is stored but zero.
         """
-        pond, table = self.new_pond(self.puzzle), self.routes_from
-        retreats = Retreats(shortest_retreat or RETREAT) if retreating else None
+        pond, table = Pond(self.puzzle), self.routes_from
+        retreats = Retreats() if retreating else None
         last = len(self.puzzle.stones) - 1
         path: list[Frog] = []
         frames = [Frame(iter(order(pond, pond.starts())), 0, 0)]

@@ -32,6 +32,7 @@ class Parity:
         self.last: dict[Cell, Literal] = {}
         self.run_end: dict[Cell, tuple[Literal, Literal]] = {}  # by axis
         self.through: dict[Cell, tuple[Literal, Literal]] = {}  # by axis
+        self.odd: dict[Cell, list[Literal]] = {}  # by axis: an odd number of run ends up to here
         self.lines: dict[tuple[int, int], list[Cell]] = {}  # by axis and number
 
     def build(self) -> Work[None]:
@@ -57,6 +58,7 @@ class Parity:
         last, in_row, in_col, along_row, along_col = (sat.variable() for _ in range(5))
         self.first[stone], self.last[stone] = first, last
         self.run_end[stone], self.through[stone] = (in_row, in_col), (along_row, along_col)
+        self.odd[stone] = [sat.false, sat.false]
         sat.add(in_row, in_col, along_row, along_col)
         sat.add(-along_row, -along_col)
         for through in along_row, along_col:
@@ -72,7 +74,8 @@ class Parity:
     def _pair_run_ends(self, axis: int, stones: list[Cell]) -> None:
         sat = self.sat
         ends = [self.run_end[stone][axis] for stone in stones]
-        *_, odd = accumulate(ends, sat.differ)
+        for stone, odd in zip(stones, accumulate(ends, sat.differ), strict=True):
+            self.odd[stone][axis] = odd
         sat.add(-odd)
         before = [sat.false, *accumulate(ends[:-1], sat.any_of)]
         after = [sat.false, *accumulate(ends[:0:-1], sat.any_of)][::-1]

@@ -79,7 +79,7 @@ class Pond:
             if stones >> self.height + col & 1
         ]
 
-    def survey(self, root: int, spared: int = -1, unvisited: int = 0) -> tuple[int, list[DeadEnd]]:
+    def survey(self, root: int, spared: int = -1) -> tuple[int, list[DeadEnd]]:
         """The lines linked to `root`, as a mask, and the dead ends among them.
 
         The frog changes line only by turning on a stone, which then sinks. So it can never
@@ -93,11 +93,10 @@ class Pond:
             # #            lands on it facing outwards, with nothing ahead or to either side.
 
         A cluster with dead ends inside it is left out, so those returned never overlap. The
-        stone where `root` crosses `spared` is the frog's own, which it need not land on. Lines
-        in the mask `unvisited` are taken on trust to be linked, to the frog and to each other.
+        stone where `root` crosses `spared` is the frog's own, which it need not land on.
         """
         lines, dead_ends = self.lines, []
-        seen = unvisited
+        seen = 0
 
         def visit(line: int, parent: int) -> int:
             """Walk depth first. Returns the lines that the walk touched, but for its way in."""

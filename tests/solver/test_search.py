@@ -5,13 +5,15 @@ import pytest
 from bench import plain
 from kaeru.solver import Puzzle, Solutions, Status, check_route, search, solve
 from kaeru.solver.rules import directions
-from kaeru.solver.search import Searcher, axis, backtrack, jumps, sat, sweep, watchdog
+from kaeru.solver.search import Searcher, axis, backtrack, jumps, sat, splice, watchdog
 from kaeru.solver.search.backtrack import Backtracker, classic, loneliest_first
 from kaeru.solver.search.jumps import Jumps
 from kaeru.solver.search.parity import Steering
 from kaeru.solver.search.pond import Pond
 from kaeru.solver.search.small import glance
-from kaeru.solver.work import Entrant, Outcome, advance, next_route, take_turns, within
+from kaeru.solver.search.splice import Splicing
+from kaeru.solver.search.tour import Tour
+from kaeru.solver.work import Entrant, Outcome, advance, next_route, take_turns
 from tests.helpers import generated, plain_routes, small_puzzles
 
 METHODS = {
@@ -76,14 +78,20 @@ def test_a_count_after_retreats_is_exact(cases, monkeypatch):
 
 
 @pytest.mark.parametrize("in_classic_order", [False, True])
-@pytest.mark.parametrize("method", ["jumps", "steering", "jumps that withdraws"])
+@pytest.mark.parametrize("method", ["splicing", "jumps", "steering", "jumps that withdraws"])
 def test_the_whole_searcher_with_no_head_start(cases, monkeypatch, method, in_classic_order):
+    def backtracking_last(backtracking, *others):
+        return take_turns(backtracking._replace(wait=20_000), *others)
+
     monkeypatch.setattr(search, "SMALL", 0)
-    monkeypatch.setattr(search, "DESCENT", -1000)  # so that the others go before backtracking
+    monkeypatch.setattr(search, "DESCENT", -1)
+    monkeypatch.setattr(search, "take_turns", backtracking_last)
     monkeypatch.setattr(backtrack, "SLICE", 8)
-    for module in axis, sweep:
-        monkeypatch.setattr(module, "NARROW", 1)
-    monkeypatch.setattr(sweep, "BRIDGES", 0)
+    monkeypatch.setattr(axis, "NARROW", 1)
+    if method == "splicing":
+        monkeypatch.setattr(splice, "MODELS", 2)
+    else:
+        monkeypatch.setattr(Splicing, "search", lambda self: iter([]))
     monkeypatch.setattr(search, "fits", lambda puzzle: method != "steering")
     if method == "jumps that withdraws":
         monkeypatch.setattr(jumps, "MAX_LEARNED", -1)
@@ -109,11 +117,38 @@ def test_only_a_search_that_says_so_is_a_proof():
     assert finish(take_turns(*proved)) is Outcome.EXHAUSTED
 
 
-def test_a_sweep_finds_a_route_along_a_ring_and_never_denies_one():
-    puzzle = generated("ring-40-2", 1)
-    check_route(puzzle, finish(next_route(sweep.sweep_if_narrow(puzzle))))
-    stuck = Puzzle([row + "." for row in puzzle.rows] + ["." * 40 + "#"], puzzle.start)
-    assert not finish(within(200_000, next_route(sweep.sweep_if_narrow(stuck))))
+def test_splicing_finds_nearly_every_route_and_never_denies_one(cases, monkeypatch):
+    monkeypatch.setattr(splice, "MODELS", 20)
+    missed = 0
+    for puzzle, routes in cases:
+        found = finish(next_route(Splicing(puzzle).search()))
+        assert found in [*routes, Outcome.WITHDRAWN] or not routes, puzzle
+        assert isinstance(found, Outcome) or routes, puzzle
+        missed += bool(routes) and found is Outcome.WITHDRAWN
+    assert missed < 5
+
+
+def test_every_tour_is_legal_whatever_detours_it_takes(cases, monkeypatch):
+    def checked(tour, random, whim):
+        route = take(tour, random, 0.5)
+        check_route(tour.pond.puzzle, route, whole=False)
+        whole.add(len(route) == len(tour.pond.puzzle.stones))
+        return route
+
+    take, whole = Tour.take, set()
+    monkeypatch.setattr(Tour, "take", checked)
+    monkeypatch.setattr(splice, "MODELS", 3)
+    for puzzle in [*(puzzle for puzzle, _ in cases[:1000]), generated("uniform-20-200")]:
+        finish(Splicing(puzzle).search())
+    assert whole == {True, False}
+
+
+@pytest.mark.parametrize("name", ["ring-56-2", "band-64-4", "thin-64-260", "planted-64-200"])
+def test_splicing_needs_few_models_on_long_and_thin_boards(name, monkeypatch):
+    monkeypatch.setattr(splice, "MODELS", 4)
+    found = [finish(next_route(Splicing(generated(name, seed)).search())) for seed in range(12)]
+    assert sum(isinstance(route, tuple) for route in found) >= 4
+    assert found.count(Outcome.WITHDRAWN) <= 1
 
 
 def test_sums_over_islands_refute_nothing_that_has_a_route():
