@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import ExifTags, Image, ImageDraw
+from PIL import ExifTags, Image, ImageDraw, ImageFilter
 
 from bench import pictures
 from bench.drawn import TREATMENTS, Style, draw, prose, random_picture, saved, squeezed
@@ -47,6 +48,76 @@ def codes(reading):
 def test_a_board_keeps_its_gaps_in_any_style(style):
     reading = read_with_notes(saved(draw(BARE, style)))
     assert (reading.puzzle, reading.doubts, reading.notes) == (BARE, (), ())
+
+
+@pytest.mark.parametrize("cell", [40, 46, 52])
+def test_two_stones_side_by_side_are_not_taken_for_one_long_one(cell):
+    board = Puzzle(["...##", "...##", ".#..#", "....#", "#.#.#"])
+    for style in replace(INK, size=0.86), Style(size=0.76):
+        assert read_puzzle(saved(draw(board, replace(style, cell=cell)))) == board
+
+
+def painted(paint, *, cell=64, image=None):
+    """The bare board, with `paint(pen, number, middle)` called for each stone."""
+    image = image or Image.new("RGB", (8 * cell, 7 * cell), (238, 217, 181))
+    for number, (row, col) in enumerate(BARE.stones):
+        paint(ImageDraw.Draw(image), number, ((col + 1.5) * cell, (row + 1.5) * cell))
+    return image
+
+
+def in_four_colours():
+    colours = "crimson", "dodgerblue", "darkorange", "purple"
+    return painted(lambda pen, number, middle: pen.circle(middle, 25, colours[number % 4]))
+
+
+def very_glossy():
+    y, x = np.mgrid[-27:27, -27:27] + 0.5
+    from_the_glint = np.hypot(x + 8, y + 11) / 40
+    shades = (255, 238, 102), (204, 34, 0), (204, 51, 0)
+    ball = np.dstack([np.interp(from_the_glint, [0, 0.35, 1], shade) for shade in shades])
+    ball, mask = Image.fromarray(ball.astype("uint8")), Image.fromarray(np.hypot(x, y) < 27)
+    image = painted(lambda *_: None)
+    for row, col in BARE.stones:
+        image.paste(ball, (64 * col + 69, 64 * row + 69), mask)
+    return image
+
+
+def in_a_heavy_grid():
+    image = Image.new("RGB", (512, 448), "cornsilk")
+    for n in range(64, 512, 64):
+        ImageDraw.Draw(image).line([n, 64, n, 384], "black", 3)
+        ImageDraw.Draw(image).line([64, n, 448, n], "black", 3)
+    return painted(lambda pen, _, middle: pen.circle(middle, 25, "white", "black", 3), image=image)
+
+
+def half_in_shadow():
+    image = draw(BARE, replace(INK, cell=60))
+    shadow = Image.new("L", image.size)
+    ImageDraw.Draw(shadow).polygon([(330, 0), (480, 0), (480, 480), (150, 480)], 100)
+    image.paste("black", mask=shadow.filter(ImageFilter.GaussianBlur(12)))
+    return image
+
+
+@pytest.mark.parametrize("picture", [in_four_colours, very_glossy, in_a_heavy_grid, half_in_shadow])
+def test_stones_that_differ_from_each_other_or_within_themselves(picture):
+    reading = read_with_notes(saved(picture()))
+    assert (reading.puzzle, reading.doubts) == (BARE, ())
+
+
+def test_a_screen_of_round_icons_is_no_board():
+    image = Image.new("RGB", (600, 500), "white")
+    for number in range(20):
+        colour = ("crimson", "dodgerblue", "darkorange")[number % 3]
+        ImageDraw.Draw(image).circle(
+            (100 + 100 * (number % 5), 90 + 100 * (number // 5)), 36, colour
+        )
+    with pytest.raises(PuzzleError, match="No board"):
+        read_puzzle(saved(image))
+
+
+def test_stones_that_no_route_could_reach_are_in_doubt():
+    board = Puzzle([row + "...." for row in BARE.rows] + [".......###"])
+    assert read_with_notes(saved(draw(board, Style()))).doubts == ((5, 7), (5, 8), (5, 9))
 
 
 @pytest.mark.parametrize("facing", [*Direction, None])

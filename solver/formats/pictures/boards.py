@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .cells import Cells, box_around, grown
+from .cells import SAME_COLOUR, Cells, box_around, grown
 from .discs import Discs, joined
 from .frog import Frog, find_frog
 from .lattice import Lattice, find_lattice, widest_gap
@@ -15,6 +15,8 @@ SAME_SIZE = 1.25  # between two discs; a chain of them follows perspective
 SAME_PAINT = 65  # how far uneven light, or water that shades, may change a colour
 RIVAL = 0.45  # discs below this share of a board's stones are its trimmings
 FAR_APART = 16  # stone widths
+MOST_COLOURS = 5
+PRINT = 6  # pixels of radius; smaller discs of several colours are letters
 MOST_TRIED = 12  # lattices, which bounds the work
 WIDEST = 80  # cells
 WIDE_GAP = 5  # empty rows or columns
@@ -41,7 +43,7 @@ class Board:
 def find_boards(picture: Pyramid, discs: Discs) -> list[Board]:
     """The largest first."""
     boards: list[Board] = []
-    groups = list(_alike(discs))
+    groups = [group for kin in _of_one_size(discs) for group in _together_or_by_colour(kin)]
     for _ in range(MOST_TRIED):
         least = RIVAL * max((board.stone_size for board in boards), default=0)
         if not (groups := [one for one in groups if len(one) > 1 and one.sizes.mean() > least]):
@@ -60,8 +62,30 @@ def find_boards(picture: Pyramid, discs: Discs) -> list[Board]:
     return sorted(boards, key=lambda board: -board.area)
 
 
-def _alike(discs: Discs) -> Iterator[Discs]:
-    """Sets of discs of about one size, on about one colour."""
+def _of_one_size(discs: Discs) -> Iterator[Discs]:
+    return _chains(discs, by_colour=False)
+
+
+def _together_or_by_colour(discs: Discs) -> list[Discs]:
+    """Stones of a few colours, or partly in shadow, are one board if they keep to one lattice."""
+    groups = list(_chains(discs, by_colour=True))
+    if not (1 < len(groups) <= MOST_COLOURS and len(discs) >= 8 and discs.sizes.mean() > PRINT):
+        return groups
+    lattice = find_lattice(discs)
+    places = [np.rint(lattice.places(group.centres)) for group in groups]
+    mingled = all(_touches(own, places[:n] + places[n + 1 :]) for n, own in enumerate(places))
+    return [discs] if mingled and lattice.members.mean() >= 0.9 else groups
+
+
+def _touches(places: Array, others: list[Array]) -> bool:
+    """Whether the box around these places meets that of the others, as a row of buttons won't."""
+    rest = np.concatenate(others)
+    gaps = places.min(axis=0) - rest.max(axis=0), rest.min(axis=0) - places.max(axis=0)
+    return bool(np.max(gaps) <= 1)
+
+
+def _chains(discs: Discs, *, by_colour: bool) -> Iterator[Discs]:
+    """Sets of discs in which each is near to another, and like it."""
     sizes, width = np.log(discs.sizes), 2 * discs.sizes
     left = np.arange(len(discs))
     while len(left):
@@ -69,9 +93,11 @@ def _alike(discs: Discs) -> Iterator[Discs]:
         for member in group:
             joins = np.abs(sizes[left] - sizes[member]) < np.log(SAME_SIZE)
             widths = np.hypot(*(discs.centres[left] - discs.centres[member]).T) / width[member]
-            shading = difference(discs.around[left], discs.around[member])
-            joins &= (widths < FAR_APART) & (shading < np.minimum(20 + 8 * widths, SAME_PAINT))
-            joins &= difference(discs.colour[left], discs.colour[member]) < SAME_PAINT
+            joins &= widths < FAR_APART
+            if by_colour:
+                shading = difference(discs.around[left], discs.around[member])
+                joins &= shading < np.minimum(20 + 8 * widths, SAME_PAINT)
+                joins &= difference(discs.colour[left], discs.colour[member]) < SAME_PAINT
             group.extend(left[joins])
             left = left[~joins]
         yield discs[np.array(group)]
@@ -106,7 +132,20 @@ def _read(cells: Cells) -> Board | None:
         return None
     covered = box_around(stones) & (cells.clutter > 0.9) & (cells.wet < 0.1)
     doubts |= ~stones & (covered | (cells.strayed & cells.pond & box_around(stones, 1)))
-    return Board(cells, stones, doubts | _far_off(stones), frog)
+    doubts |= _far_off(stones) | (_out_of_line(stones) & (frog is None))
+    return Board(cells, stones, doubts, frog) if doubts.sum() <= 0.75 * stones.sum() + 1 else None
+
+
+def _out_of_line(stones: Array) -> Array:
+    """Stones that no route could join to the rest, such as round buttons beside the board."""
+    left, largest = stones.copy(), np.zeros_like(stones)
+    while left.sum() > largest.sum():
+        rows = np.arange(len(left)) == left.any(axis=1).argmax()
+        while (more := left[:, left[rows].any(axis=0)].any(axis=1)).sum() > rows.sum():
+            rows = more
+        largest = max(largest, left & rows[:, None], key=np.sum)
+        left[rows] = False
+    return np.asarray(stones & ~largest)
 
 
 def _far_off(stones: Array) -> Array:
@@ -153,7 +192,8 @@ def _stones(cells: Cells, frog: Frog | None) -> tuple[Array, Array]:
 def _looks_like_a_board(cells: Cells, stones: Array, doubts: Array, frog: Frog | None) -> bool:
     """As against a row of icons, or a few letters that happen to line up."""
     count, in_row, in_column = stones.sum(), stones.sum(axis=1), stones.sum(axis=0)
-    water = box_around(stones, 1) & ~stones & (cells.in_view == 1)
+    margin = int(cells.found.sum() < 12)  # a large board may reach the edge of its paper
+    water = box_around(stones, margin) & ~stones & (cells.in_view == 1)
     clutter = cells.clutter[water].mean() if water.any() else 0
     if doubts.sum() > count / 2 + 1 or count > 3 * cells.found.sum():
         return False
@@ -164,6 +204,10 @@ def _looks_like_a_board(cells: Cells, stones: Array, doubts: Array, frog: Frog |
         and ((cells.fill > 0.7) & (cells.roundness > 0.8)).sum() >= 2
     ):
         return True  # however few stones a game has left
+    colours = cells.colour[stones]
+    motley = np.median(difference(colours, np.median(colours, axis=0))) > SAME_COLOUR
+    if motley and stones[box_around(stones)].all():  # a screen of apps
+        return False
     (across, down), few = np.median(cells.discs.radii, axis=0), cells.found.sum() < 10
     if few and (across < 0.9 * down or doubts.sum() > count / 3):  # letters are tall
         return False

@@ -85,12 +85,17 @@ class Cells:
         seen = np.median(self.quarters, axis=2)
         water = np.full_like(seen, np.nan)
         shore = grown(self.found) & ~self.found & (self.in_view > 0.5)
-        if shore.any():
-            usual = np.median(seen[shore], axis=0)
-            shore &= difference(seen, usual) < SAME_COLOUR
+        beside_discs = np.full_like(seen, np.nan)
+        beside_discs[self.at_discs] = self.discs.around
+        if shore.any():  # it is like most of the shore, or like what lies around the next stone
+            likely = np.median(seen[shore], axis=0), *_neighbours(beside_discs, np.nan)
+            shore &= np.any([difference(seen, one) < SAME_COLOUR for one in likely], axis=0)
             water[shore] = seen[shore]
+        for beside in _neighbours(water, np.nan):
+            agrees = difference(beside_discs, beside) < SAME_COLOUR
+            water[agrees] = beside[agrees]
         if not shore.any():  # the picture is all stones
-            water[self.at_discs] = self.discs.around
+            water = beside_discs
         while np.isnan(water).any():
             for beside in _neighbours(water, np.nan):
                 alike = difference(seen, beside)[..., None] < SAME_COLOUR

@@ -29,6 +29,8 @@ CORNERS = np.concatenate([spokes(35, 45, 55) * far for far in (1.2, 1.3)])  # be
 STEP = 0.07  # in radii
 SLANT = 0.4  # the most change along the rim, as a share of that across it
 ROUND = 0.75  # the least share of rays that meet the rim
+SQUARISH = 0.2  # the least that is worth a second look
+IN_A_SQUARE = 0.78  # the usual size of a stone, against a square of the grid around it
 
 
 @dataclass(frozen=True)
@@ -65,8 +67,14 @@ def find_discs(picture: Pyramid, finest: int) -> Discs:
         centres, radii = _likely_discs(picture.levels[level])
         centres, radii, finer = centres * 2**level, radii * 2**level, max(0, level - 1)
         plain = _is_plain(picture, centres, radii, finer)
-        discs = examine(picture, *fit_rims(picture, centres[plain], radii[plain], finer), finer)
-        found.append(discs[discs.roundness >= ROUND])
+        centres, radii = centres[plain], radii[plain]
+        for _ in range(
+            2 if level else 1
+        ):  # a square of the grid may have outvoted the stone inside it
+            discs = examine(picture, *fit_rims(picture, centres, radii, finer), finer)
+            found.append(discs[discs.roundness >= ROUND])
+            again = (discs.roundness < ROUND) & (discs.roundness >= SQUARISH)
+            centres, radii = centres[again], radii[again] * IN_A_SQUARE
     return _outermost(joined(*found))
 
 
@@ -119,10 +127,14 @@ def _spread(values: Array) -> Array:
 
 
 def _is_plain(picture: Pyramid, centres: Array, radii: Array, level: int) -> Array:
-    """Whether each is mostly of one colour inside. That cheaply rules out print and texture."""
-    inside = picture.colours(centres[:, None] + 0.55 * radii[:, None] * RAYS[::2], level)
+    """Whether each varies little inside. That cheaply rules out print and texture."""
+    inside, beside = (
+        picture.colours(centres[:, None] + radii[:, None] * offsets, level)
+        for offsets in (0.55 * RAYS[::2], 1.25 * RAYS[DIAGONALS])
+    )
     usual = np.median(inside, axis=1, keepdims=True)
-    return np.asarray(np.median(difference(inside, usual), axis=1) < 25)
+    gloss = difference(beside, usual).min(axis=1) / 2  # which a bold stone may have
+    return np.asarray(np.median(difference(inside, usual), axis=1) < np.maximum(25, gloss))
 
 
 def fit_rims(picture: Pyramid, centres: Array, radii: Array, level: int) -> tuple[Array, Array]:
@@ -161,12 +173,18 @@ def examine(picture: Pyramid, centres: Array, radii: Array, level: int) -> Discs
 
 
 def _outermost(discs: Discs) -> Discs:
-    """Drops second finds of one disc, and what lies inside another: a glint, or the digit 0."""
+    """Drops second finds of one disc, and what lies inside another: a glint, or the digit 0.
+
+    Two stones side by side can pass for one long disc. That is dropped, and its halves are kept.
+    """
     sizes, open_ = discs.sizes, np.ones(len(discs), bool)
     (x, y), kept = discs.centres.T, []
     for index in np.argsort(-sizes * discs.roundness**2):
         if open_[index]:
-            inside = (x - x[index]) ** 2 + (y - y[index]) ** 2 < (0.8 * sizes[index]) ** 2
-            open_ &= ~(inside & (sizes > sizes[index] / 4))  # a round frame may hold a board
-            kept.append(index)
+            apart, scale = np.hypot(x - x[index], y - y[index]) / sizes[index], sizes / sizes[index]
+            halves = (apart > 0.3) & (apart < 0.9) & (scale > 0.42) & (scale < 0.75)
+            halves &= discs.roundness >= discs.roundness[index]
+            if halves.sum() < 2 or np.ptp(discs.centres[halves], axis=0).max() < sizes[index] * 0.8:
+                open_ &= ~((apart < 0.8) & (scale > 0.25))  # a round frame may hold a board
+                kept.append(index)
     return discs[np.array(kept, int)]
