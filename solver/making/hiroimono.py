@@ -17,7 +17,7 @@ from ..search.small import glance
 Stones = tuple[Cell, ...]
 
 FEWEST_STONES, MOST_STONES, MOST_PUZZLES = 8, 36, 1000
-CELLS_A_STONE = 4  # of the square that a puzzle has to fit
+CELLS_A_STONE = 3.4  # of the square that a puzzle has to fit
 LONG_LINE = 5  # stones
 TOUCHING, CHOICE = 0.8, 0.8  # what each adds to the appeal of a cell
 PATIENCE = 1200  # jumps for each stone; a board that is slower to check is passed over
