@@ -60,7 +60,7 @@ def separate_grids(text: str, *, expected: bool = False) -> list[Part]:
     if (
         len(blocks) < 2
         or not plain
-        or not all(len(block) > 1 or frogs == len(blocks) for block in blocks)
+        or not (expected or frogs == len(blocks) or all(len(block) > 1 for block in blocks))
     ):
         return []
     return _cut(lines, [0, *(block[-1].number for block in blocks[:-1])])

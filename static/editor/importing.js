@@ -35,7 +35,8 @@ function take(event, source) {
 function markDoubts() {
   for (const cell of form.querySelectorAll(".doubted")) cell.classList.remove("doubted");
   const [{ rows }, card] = [readDraft(), byId("picture").firstElementChild];
-  form.classList.toggle("pictured", Boolean(card));
+  byId("picture").hidden = !rows.join("").includes("#"); // its board was cleared or undone
+  form.classList.toggle("pictured", Boolean(card) && !byId("picture").hidden);
   byId("intro").hidden = Boolean(card ?? byId("headline"));
   if (card?.dataset.size !== `${rows.length},${rows[0].length}`) return;
   for (const cell of JSON.parse(card.dataset.doubts)) elementAt(cell).classList.add("doubted");

@@ -5,7 +5,7 @@ import { cellOf } from "../pond.js";
 import { form } from "./form.js";
 import { goTo } from "./player.js";
 
-const SETTLING = 600; // ms after the page has scrolled by itself, in which a tap was aimed elsewhere
+const SETTLING = 1200; // ms after the page has scrolled by itself, in which a tap was aimed elsewhere
 let movedAt = -Infinity;
 
 export const noteScroll = () => (movedAt = performance.now());

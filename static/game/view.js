@@ -78,7 +78,7 @@ export function showStage(run) {
 /** The frog hops if it is told where `from`. A screen reader hears `news` first. */
 export function showPosition(run, from, news = "") {
   const { rows, start, facing } = run.position;
-  const trail = new Map(run.route.slice(0, -1).map((cell, index) => [String(cell), index + 1]));
+  const trail = new Map(run.route.slice(0, -1).map((cell, index) => [String(cell), index])); // by jump, as hints count
   for (const stone of byId("cells").querySelectorAll(".stone")) {
     const [row, col] = cellOf(stone);
     const isSunk = stone.classList.toggle("sunk", rows[row][col] === ".");

@@ -6,3 +6,12 @@ import { byId } from "../messages.js";
 byId("print")?.addEventListener("click", () => print());
 byId("wishes").addEventListener("submit", () => (byId("busy").hidden = false));
 addEventListener("pageshow", () => (byId("busy").hidden = true));
+
+// What is printed or copied has the title that the field shows.
+byId("title").addEventListener("input", ({ target }) => {
+  for (const title of document.querySelectorAll(".title")) title.textContent = target.value || target.placeholder;
+  if (!byId("sheet-link")) return;
+  const link = new URL(byId("sheet-link").value);
+  link.searchParams.set("title", target.value);
+  byId("sheet-link").value = link;
+});

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from kaeru.solver import Puzzle
 from kaeru.web.examples import EXAMPLES
-from tests.browser.hands import in_address, middle, press, unfold
+from tests.browser.hands import alone, in_address, middle, press, unfold
 from tests.helpers import LEVEL, STRANDED, generated, link_to
 
 SIZES = [(1366, 768), (683, 768), (390, 664), (375, 553)]
@@ -101,6 +101,21 @@ def test_any_board_prints_on_one_page_with_its_route_on_its_stones(open_page, pa
     cells, drawing = (page.locator(part).bounding_box() for part in ("#cells", "#drawing"))
     assert cells == pytest.approx(drawing, abs=1)
     assert cells["width"] / cells["height"] == pytest.approx(width / height, rel=0.02)
+
+
+def test_fixes_and_the_stones_of_a_game_reach_the_paper(open_page):
+    page = open_page(link_to(STRANDED, solve=1))
+    page.emulate_media(media="print")
+    expect(page.locator(".fixes li").first).to_be_visible()
+    page = open_page(alone(LEVEL))
+    page.emulate_media(media="print")
+    expect(page.locator("#cells .stone").filter(visible=True)).to_have_count(len(LEVEL.stones))
+
+
+def test_in_half_a_window_the_tree_is_beside_the_pond(open_page):
+    page = sized(open_page, "/watch?step=5", SIZES[1])
+    for part in "#board", "#tree-frame":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_long_list_of_jumps_is_all_there_when_scrolled(open_page):

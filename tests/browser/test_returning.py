@@ -90,7 +90,7 @@ def test_a_mistake_is_explained_and_can_be_gone_back_to(open_page):
 def test_sunk_stones_show_the_trail_and_lead_back(open_page):
     page, route = open_page(alone(LEVEL)), solve(LEVEL).route
     jump(page, directions(route)[:4])
-    expect(cell(page, *route[2])).to_have_text("3")
+    expect(cell(page, *route[2])).to_have_text("2")  # as a hint counts jumps
     cell(page, *route[2]).click()
     expect(page.locator(".sunk")).to_have_count(2)
 

@@ -53,6 +53,15 @@ def test_an_example_takes_the_picture_away(open_page):
     expect(page.locator("#picture img")).to_have_count(0)
 
 
+def test_the_picture_goes_and_comes_back_with_its_board(open_page):
+    page = open_page()
+    paste_picture(page, SHOT)
+    for button, shown in ("Undo", False), ("Redo", True):
+        expect(page.locator("#picture img")).to_be_visible(visible=not shown)
+        press(page, button)
+        expect(page.locator("#picture img")).to_be_visible(visible=shown)
+
+
 def test_a_doubt_stays_marked_while_the_board_is_mended(open_page):
     image = draw(LEVEL, Style())
     ImageDraw.Draw(image).rectangle([122, 120, 146, 158], Style().water)

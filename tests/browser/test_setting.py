@@ -34,3 +34,20 @@ def test_twelve_puzzles_and_their_answers_are_three_pages(open_page, paper):
     pages = [sheet.extract_text() for sheet in PdfReader(BytesIO(page.pdf(format=paper))).pages]
     assert ["answers" in text for text in pages] == [False, False, True]
     assert "Make a new sheet" not in pages[0]
+
+
+def test_on_a_phone_apply_is_in_view_with_the_changes(open_page):
+    page = open_page(link_to(SHAPE, solve=1), phone=True)
+    page.get_by_role("link", name="Make it unique").tap()
+    for part in page.get_by_role("link", name="Apply"), page.locator("#board"):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    apply, bar = page.get_by_role("link", name="Apply"), page.locator("#solve")
+    assert apply.bounding_box()["y"] + apply.bounding_box()["height"] < bar.bounding_box()["y"]
+
+
+def test_a_sheet_has_the_title_that_its_field_shows(open_page):
+    page = open_page("/sheet?boards=3-2-gg&title=Old")
+    page.get_by_label("Title").fill("<New>")
+    expect(page.locator(".leaf h2")).to_have_text(["<New>", "<New>: answers"])
+    page.goto(page.locator("#sheet-link").input_value())
+    expect(page.get_by_label("Title")).to_have_value("<New>")

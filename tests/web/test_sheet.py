@@ -19,7 +19,7 @@ def test_generated_puzzles_rise_in_difficulty_and_the_title_stays_text(client):
     assert (len(bits), bits) == (5, sorted(bits))
     page = client.get(link).text
     assert "<b>Class" not in page
-    assert f"<h2>{title}</h2>" in unescape(page)
+    assert f">{title}</span></h2>" in unescape(page)
 
 
 def test_pasted_boards_are_kept_and_their_answers_are_honest(client):
@@ -35,6 +35,7 @@ def test_pasted_boards_are_kept_and_their_answers_are_honest(client):
     [
         ({"amount": "13"}, "from 1 to 12 puzzles, not 13"),
         ({"text": "#.\n##\n\n#.\n#?"}, "begins on line 4 cannot be read. Line 5, column 2"),
+        ({"text": "##\n##\n\nhello\n\n#.\n##"}, "begins on line 4 cannot be read"),
         ({"text": "#.\n##\n\n" * 13}, "not 13"),
         ({"title": "x" * 81, "amount": "1"}, "too long"),
     ],
