@@ -3,8 +3,16 @@
 import pytest
 
 from bench import plain
-from kaeru.solver import Puzzle, Solutions, Status, check_route, search, solve
-from kaeru.solver.rules import directions
+from kaeru.solver import (
+    Direction,
+    Puzzle,
+    Solutions,
+    Status,
+    check_route,
+    search,
+    solve,
+)
+from kaeru.solver.rules import directions, legal_jumps
 from kaeru.solver.search import Searcher, axis, backtrack, jumps, sat, splice, watchdog
 from kaeru.solver.search.backtrack import Backtracker, classic, loneliest_first
 from kaeru.solver.search.jumps import Jumps
@@ -13,7 +21,7 @@ from kaeru.solver.search.pond import Pond
 from kaeru.solver.search.small import glance
 from kaeru.solver.search.splice import Splicing
 from kaeru.solver.search.tour import Tour
-from kaeru.solver.work import Entrant, Outcome, advance, next_route, take_turns
+from kaeru.solver.work import Clock, Entrant, Outcome, advance, next_route, take_turns, within
 from tests.helpers import generated, plain_routes, small_puzzles
 
 METHODS = {
@@ -67,6 +75,16 @@ def test_a_glance_finds_the_routes_in_classic_order_or_says_that_it_stopped(case
         assert hasty.routes == routes[: None if hasty.complete else len(hasty.routes)], puzzle
 
 
+def test_no_two_positions_of_the_largest_board_share_a_key():
+    pond = Pond(Puzzle(["#" * 64] * 64))
+    table = backtrack.Positions(pond)
+    frogs = [pond.frog(cell, way) for cell in pond.puzzle.stones for way in [*Direction, None]]
+    all_visited = -1
+    assert len({table.key(all_visited, frog) for frog in frogs}) == len(frogs)
+    visited = {table.key(0, frog) >> backtrack.FROG_BITS for frog in frogs}
+    assert visited == {1 << stone for stone in range(64 * 64)}
+
+
 def test_a_count_after_retreats_is_exact(cases, monkeypatch):
     monkeypatch.setattr(backtrack.Retreats, "after_failure", lambda self: next(few, 0))
     for puzzle, routes in cases:
@@ -115,6 +133,11 @@ def test_only_a_search_that_says_so_is_a_proof():
     assert finish(take_turns(*withdrawn)) is Outcome.WITHDRAWN
     proved = Entrant(ending(None)), Entrant(ending(Outcome.EXHAUSTED), wait=99)
     assert finish(take_turns(*proved)) is Outcome.EXHAUSTED
+
+
+def test_work_says_whether_it_finished():
+    assert [finish(within(limit, iter([5, 5]))) for limit in (9, 10)] == [False, True]
+    assert [Clock(seconds).run(iter([5, 5])) for seconds in (-1, 60)] == [False, True]
 
 
 def test_splicing_finds_nearly_every_route_and_never_denies_one(cases, monkeypatch):
@@ -198,7 +221,10 @@ def test_counts_starts_and_classic_order_are_exact(cases):
         result = solve(puzzle, order="classic", count=10**9, time_limit=60)
         assert result.solutions == Solutions(len(routes), complete=True), puzzle
         assert result.route == (routes[0] if routes else None), puzzle
-    for puzzle, _ in cases[:300]:
+    for puzzle, routes in cases[:300]:
+        for limit in 1, 2, 3:
+            counted = Solutions(min(limit, len(routes)), complete=len(routes) < limit)
+            assert solve(puzzle, count=limit, time_limit=60).solutions == counted, puzzle
         starts = {route[0] for route in plain.routes(puzzle.rows, None, puzzle.facing)}
         assert set(solve(puzzle, starts=True, time_limit=60).starts.stones) == starts, puzzle
 
@@ -222,3 +248,11 @@ def test_both_sat_methods_agree_beyond_the_reach_of_plain_backtracking():
         assert len(found) == 1, puzzle
         verdicts += found
     assert set(verdicts) == {True, False}
+
+
+def test_the_jumps_of_the_rules_are_those_of_the_search(cases):
+    for puzzle, _ in cases:
+        pond = Pond(puzzle)
+        pond.toggle(frog := pond.starts()[0])
+        jumps = legal_jumps(set(puzzle.stones), pond.cell(frog), puzzle.facing)
+        assert [*jumps.values()] == [*map(pond.cell, pond.jumps(frog))], puzzle

@@ -77,12 +77,18 @@ def test_routes_are_listed():
         ([(0, 1), (1, 2)], "illegal_jump"),  # slants
         ([(0, 1), (0, 3)], "illegal_jump"),  # passes a stone
         ([(0, 1), (0, 2)], "stones_left"),
+        ([(0, 1), (0, 2), (0, 3), (0, 0)], "illegal_jump"),  # turns back over sunk stones
     ],
 )
 def test_the_checker_refuses(route, code):
     with pytest.raises(IllegalRouteError) as refusal:
         check_route(Puzzle(["####", "..#."], (0, 1)), route)
     assert refusal.value.code == code
+
+
+def test_a_route_with_one_stone_left_is_not_whole():
+    with pytest.raises(IllegalRouteError, match=r"\b1\b"):
+        check_route(Puzzle(["###"]), [(0, 0), (0, 1)])
 
 
 @pytest.mark.parametrize(
@@ -93,6 +99,7 @@ def test_the_checker_refuses(route, code):
         {"count": 0},
         {"count": True},
         {"order": "x"},
+        {"starts": 1},
     ],
 )
 def test_bad_options_are_refused(options):
@@ -111,8 +118,9 @@ def test_reference_counts_and_classic_routes(name):
             assert solve(puzzle, order="classic").moves == case.get("moves"), case["id"]
 
 
-@pytest.mark.parametrize("name", ["ladder", "tight", "hard", "frontier"])
+@pytest.mark.parametrize("name", ["ladder", "tight", "hard", "frontier", "stubborn"])
 def test_reference_verdicts(name):
     for case in shared(f"boards/{name}"):
         status = solve(Puzzle(case["rows"], case["start"], case["facing"]), time_limit=120).status
-        assert status is (Status.SOLVED if case["solvable"] else Status.UNSOLVABLE), case["id"]
+        assert status is not Status.UNKNOWN, case["id"]
+        assert case["solvable"] in (None, status is Status.SOLVED), case["id"]
