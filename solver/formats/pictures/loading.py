@@ -12,11 +12,20 @@ from PIL.WebPImagePlugin import WebPImageFile
 
 from ...errors import PuzzleError
 
+
+class LeanWebP(WebPImageFile):
+    """Lets go of the decoder's two whole copies of the picture before Pillow makes a fourth."""
+
+    def load_prepare(self) -> None:
+        vars(self).pop("_decoder", None)
+        super().load_prepare()
+
+
 # Not `Image.open`, which would try other decoders, and warn of a large picture before we refuse it.
 OPENERS: dict[str, type[ImageFile.ImageFile]] = {
     "PNG": PngImageFile,
     "JPEG": JpegImageFile,
-    "WebP": WebPImageFile,
+    "WebP": LeanWebP,
     "GIF": GifImageFile,
     "BMP": BmpImageFile,
 }
