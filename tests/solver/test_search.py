@@ -21,7 +21,16 @@ from kaeru.solver.search.pond import Pond
 from kaeru.solver.search.small import glance
 from kaeru.solver.search.splice import Splicing
 from kaeru.solver.search.tour import Tour
-from kaeru.solver.work import Clock, Entrant, Outcome, advance, next_route, take_turns, within
+from kaeru.solver.work import (
+    Clock,
+    Entrant,
+    Outcome,
+    advance,
+    next_route,
+    take_turns,
+    within,
+    within_search,
+)
 from tests.helpers import generated, plain_routes, small_puzzles
 
 METHODS = {
@@ -138,6 +147,18 @@ def test_only_a_search_that_says_so_is_a_proof():
 def test_work_says_whether_it_finished():
     assert [finish(within(limit, iter([5, 5]))) for limit in (9, 10)] == [False, True]
     assert [Clock(seconds).run(iter([5, 5])) for seconds in (-1, 60)] == [False, True]
+    assert 0 < Clock(1000).remaining <= 1000
+    route = ((0, 0),)
+    assert list(within_search(9, iter([5, route, 5, route]))) == [5, route, 5]
+
+
+def test_a_small_board_that_outlasts_the_quick_passes_is_still_decided(cases, monkeypatch):
+    monkeypatch.setattr(search, "GLANCE", 2)
+    monkeypatch.setattr(search, "CLASSIC_PASS", 8)
+    monkeypatch.setattr(backtrack, "SLICE", 8)
+    for puzzle, routes in cases[:300]:
+        status = solve(puzzle, time_limit=60).status
+        assert status is (Status.SOLVED if routes else Status.UNSOLVABLE), puzzle
 
 
 def test_splicing_finds_nearly_every_route_and_never_denies_one(cases, monkeypatch):
