@@ -9,7 +9,8 @@ addEventListener("pageshow", () => (byId("busy").hidden = true));
 
 // What is printed or copied has the title that the field shows.
 byId("title").addEventListener("input", ({ target }) => {
-  for (const title of document.querySelectorAll(".title")) title.textContent = target.value || target.placeholder;
+  const title = target.value || target.placeholder;
+  for (const heading of document.querySelectorAll(".leaf h2")) heading.textContent = title + (heading.dataset.ending ?? "");
   if (!byId("sheet-link")) return;
   const link = new URL(byId("sheet-link").value);
   link.searchParams.set("title", target.value);

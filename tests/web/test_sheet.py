@@ -19,7 +19,7 @@ def test_generated_puzzles_rise_in_difficulty_and_the_title_stays_text(client):
     assert (len(bits), bits) == (5, sorted(bits))
     page = client.get(link).text
     assert "<b>Class" not in page
-    assert f">{title}</span></h2>" in unescape(page)
+    assert f"<h2>{title}</h2>" in unescape(page)
 
 
 def test_pasted_boards_are_kept_and_their_answers_are_honest(client):
