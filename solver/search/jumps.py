@@ -61,10 +61,8 @@ class Jumps:
             wishes = [-link for link in self.long_links]
             random.shuffle(wishes)
             for _ in range(ROUNDS):
-                while not (yield from sat.solve(wishes)):
-                    if not (culprits := sat.culprits()):
-                        return Outcome.EXHAUSTED
-                    wishes.remove(random.choice(culprits))
+                if not (yield from sat.grant(wishes, random)):
+                    return Outcome.EXHAUSTED
                 yield from self._examine_model()
             if self.learned > MAX_LEARNED:
                 return Outcome.WITHDRAWN

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from itertools import combinations
+from random import Random
 
 from pysat.solvers import Minisat22
 
@@ -102,6 +103,13 @@ class Sat:
     def holds(self, literal: Literal) -> bool:
         return self.model[abs(literal) - 1] == literal
 
-    def culprits(self) -> list[Literal]:
-        """After a failed solve: assumptions that cannot all hold. Empty if none is to blame."""
-        return self.solver.get_core() or []
+    def grant(self, wishes: list[Literal], random: Random) -> Work[bool]:
+        """Whether there is a model at all. It has as many of the wishes as are left in the list.
+
+        Whenever the solver names some wishes that clash, one of them is taken out at random.
+        """
+        while not (yield from self.solve(wishes)):
+            if not (culprits := self.solver.get_core()):
+                return False
+            wishes.remove(random.choice(culprits))
+        return True

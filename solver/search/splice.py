@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from random import Random
 
 from ..puzzle import Cell, Puzzle, Route
-from ..work import Outcome, Search, Work
+from ..work import Outcome, Search
 from .parity import COLUMN, ROW, Parity
 from .sat import Literal
 from .tour import Masks, Tour
@@ -41,7 +41,8 @@ class Splicing:
         wishes = list(on_a_run.values())
         shakes: list[Literal] = []  # wishes for one model only
         for tried in range(MODELS):
-            granted = yield from self._grant(shakes + wishes)
+            granted = shakes + wishes
+            yield from sat.grant(granted, self.random)  # only wishes were added, so a model exists
             tour = self._tour_of_the_model()
             route = tour.take(self.random, WHIMS / len(stones) if tried else 0)
             yield TOUR_WORK * len(stones)
@@ -54,12 +55,6 @@ class Splicing:
             wishes += map(self._wish_a_way_into, _linked_lines(tour.ends))
             shakes = self._shakes(route, missed)
         return Outcome.WITHDRAWN
-
-    def _grant(self, wishes: list[Literal]) -> Work[list[Literal]]:
-        """Finds a model, giving up one wish at random whenever the solver names some that clash."""
-        while not (yield from self.sat.solve(wishes)):
-            wishes.remove(self.random.choice(self.sat.culprits()))
-        return wishes
 
     def _tour_of_the_model(self) -> Tour:
         holds, height, first = self.sat.holds, self.puzzle.height, self.parity.first
