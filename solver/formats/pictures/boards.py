@@ -43,7 +43,8 @@ class Board:
 def find_boards(picture: Pyramid, discs: Discs) -> list[Board]:
     """The largest first."""
     boards: list[Board] = []
-    groups = [group for kin in _of_one_size(discs) for group in _together_or_by_colour(kin)]
+    of_one_size = _chains(discs, by_colour=False)
+    groups = [group for kin in of_one_size for group in _together_or_by_colour(kin)]
     for _ in range(MOST_TRIED):
         least = RIVAL * max((board.stone_size for board in boards), default=0)
         if not (groups := [one for one in groups if len(one) > 1 and one.sizes.mean() > least]):
@@ -60,10 +61,6 @@ def find_boards(picture: Pyramid, discs: Discs) -> list[Board]:
             boards.append(board)
             groups = [_apart_from(board, other) for other in [*groups, strays]]
     return sorted(boards, key=lambda board: -board.area)
-
-
-def _of_one_size(discs: Discs) -> Iterator[Discs]:
-    return _chains(discs, by_colour=False)
 
 
 def _together_or_by_colour(discs: Discs) -> list[Discs]:

@@ -68,9 +68,8 @@ def find_discs(picture: Pyramid, finest: int) -> Discs:
         centres, radii, finer = centres * 2**level, radii * 2**level, max(0, level - 1)
         plain = _is_plain(picture, centres, radii, finer)
         centres, radii = centres[plain], radii[plain]
-        for _ in range(
-            2 if level else 1
-        ):  # a square of the grid may have outvoted the stone inside it
+        # A second, smaller look, since a square of the grid may have outvoted the stone in it.
+        for _ in range(2 if level else 1):
             discs = examine(picture, *fit_rims(picture, centres, radii, finer), finer)
             found.append(discs[discs.roundness >= ROUND])
             again = (discs.roundness < ROUND) & (discs.roundness >= SQUARISH)
