@@ -105,7 +105,9 @@ def test_a_count_after_retreats_is_exact(cases, monkeypatch):
 
 
 @pytest.mark.parametrize("in_classic_order", [False, True])
-@pytest.mark.parametrize("method", ["splicing", "jumps", "steering", "jumps that withdraws"])
+@pytest.mark.parametrize(
+    "method", ["splicing", "splicing that gives up", "jumps", "steering", "jumps that withdraws"]
+)
 def test_the_whole_searcher_with_no_head_start(cases, monkeypatch, method, in_classic_order):
     def backtracking_last(backtracking, *others):
         return take_turns(backtracking._replace(wait=20_000), *others)
@@ -115,8 +117,9 @@ def test_the_whole_searcher_with_no_head_start(cases, monkeypatch, method, in_cl
     monkeypatch.setattr(search, "take_turns", backtracking_last)
     monkeypatch.setattr(backtrack, "SLICE", 8)
     monkeypatch.setattr(axis, "NARROW", 1)
-    if method == "splicing":
-        monkeypatch.setattr(splice, "MODELS", 2)
+    if method.startswith("splicing"):
+        monkeypatch.setattr(splice, "MODELS", 2 if method == "splicing" else 0)
+        monkeypatch.setattr(Searcher, "_sat", lambda self: iter([]))  # or it would be first
     else:
         monkeypatch.setattr(Splicing, "search", lambda self: iter([]))
     monkeypatch.setattr(search, "fits", lambda puzzle: method != "steering")
