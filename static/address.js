@@ -2,12 +2,13 @@
 
 let retry;
 
-/** Safari refuses more than 100 changes in 30 seconds, so a refused one is tried again. */
+/** Browsers allow only so many changes in a while: Safari then throws, and Chrome says nothing. */
 export function writeAddress(url, state = null, method = "replaceState") {
   clearTimeout(retry);
   try {
     history[method](state, "", url);
   } catch {
-    retry = setTimeout(writeAddress, 1000, url, state, method);
+    // It is tried again below.
   }
+  if (location.href !== new URL(url, location).href) retry = setTimeout(writeAddress, 1000, url, state, method);
 }

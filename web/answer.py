@@ -1,7 +1,7 @@
 """What the solver page has to say about a board, for each thing that a link can ask."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 from ..solver import Direction, Result, Status, difficulty
 from ..solver.puzzle import Cell, Route
@@ -38,6 +38,12 @@ class Question:
             number("unique") > 0,
         )
         return asked if asked.solve or asked.hint or asked.starts or asked.unique else None
+
+    @property
+    def query(self) -> dict[str, str]:
+        """What a link adds to ask it."""
+        unasked = asdict(Question())
+        return {name: f"{n:d}" for name, n in asdict(self).items() if n != unasked[name]}
 
 
 @dataclass(frozen=True)
@@ -92,14 +98,15 @@ class Answer:
 
 
 def find_answer(entry: Entry, question: Question, cancelled: Callable[[], bool]) -> Answer:
+    if question.hint and len(entry.puzzle.stones) == 1:  # there is no jump to hint at
+        question = Question(solve=True)
     seconds = min(entry.seconds or settings().time_limit, settings().max_time_limit)
     result = Solving(entry.puzzle, Clock(seconds, cancelled), _wanted(entry, question)).run()
     if not result.route:
         return Answer(question, result, seconds, result.closest or ())
-    if question.hint:
-        return Answer(question, result, seconds, result.route[: question.hint + 1])
     routes = (result.routes or (result.route,))[: question.route]
-    return Answer(question, result, seconds, routes[-1], len(routes))
+    shown = routes[-1][: question.hint + 1] if question.hint else routes[-1]
+    return Answer(question, result, seconds, shown, len(routes))
 
 
 def _wanted(entry: Entry, question: Question) -> Wanted:
@@ -107,7 +114,7 @@ def _wanted(entry: Entry, question: Question) -> Wanted:
         return Wanted(starts=not question.unique, unique=question.unique, verdict=False)
     wanted = Wanted(entry.classic, explain=True, seconds_for_fixes=entry.seconds or FIXES_SECONDS)
     if question.hint:
-        return wanted
+        return replace(wanted, routes=question.route)
     count = MAX_COUNT if question.count else 0
     return replace(
         wanted, routes=question.route, count=count, seconds_for_one_more=UNIQUENESS_SECONDS

@@ -93,13 +93,19 @@ class Entry:
         return query | self.options
 
     @property
+    def query_as_typed(self) -> dict[str, str]:
+        """The same, with whatever could not be read left as it was typed."""
+        typed = {name: self.typed[name].strip() for name in ("row", "col", "time")}
+        return {name: text for name, text in typed.items() if text} | self.query
+
+    @property
     def options(self) -> dict[str, str]:
         options = {"order": "classic"} if self.classic else {}
         return options | ({"time": f"{self.seconds:g}"} if self.seconds else {})
 
     def _follow_the_frog(self, lent: Cell | None, faced: str | None) -> None:
-        """A stone that came with the frog goes with it. Taking the frog off frees the facing."""
-        if lent and lent != self.start:
+        """A stone that came with the frog is only lent. Taking the frog off frees the facing."""
+        if lent:
             self.stones.discard(lent)
         if (
             faced

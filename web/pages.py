@@ -2,10 +2,12 @@
 
 from base64 import b64encode
 from dataclasses import asdict
+from urllib.parse import urlencode
 
 from flask import Blueprint, Response, make_response, redirect, render_template, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from ..solver import (
     Note,
@@ -16,7 +18,7 @@ from ..solver import (
     read_with_notes,
     write_puzzle,
 )
-from ..solver.formats.codes import write_query
+from ..solver.formats.codes import parse_query, write_query
 from ..solver.formats.files import OPENING
 from ..solver.making.levels import TIERS
 from ..solver.messages import REASONS
@@ -35,13 +37,12 @@ from .urls import link
 
 blueprint = Blueprint("pages", __name__)
 
-# What each button adds to the link. An unknown action solves.
-ACTIONS: dict[str, dict[str, int]] = {
-    "resize": {},
-    "export": {"export": 1},
-    "starts": {"starts": 1},
-    "unique": {"unique": 1},
-    "count": {"solve": 1, "count": 1},
+# What each button asks. An unknown action solves.
+QUESTIONS = {
+    **dict.fromkeys(["resize", "export", "language"], Question()),
+    "starts": Question(starts=True),
+    "unique": Question(unique=True),
+    "count": Question(solve=True, count=True),
 }
 HIROIMONO = {"small": 12, "middling": 18, "large": 24}  # stones
 
@@ -64,29 +65,39 @@ def show() -> ResponseReturnValue:
 @blueprint.post("/")
 def submit() -> ResponseReturnValue:
     entry, action = Entry.from_form(request.form), request.form.get("action", "")
-    asked = ACTIONS.get(action, {"solve": 1})
+    asked = QUESTIONS.get(action, Question(solve=True))
     if action == "import":
         reading = _import(entry)
         if reading and (reading.view or reading.notes):  # no link can show those
             return _page(entry, reading=reading)
-        asked = {}
+        asked = Question()
     elif action in TIERS:
         entry.take_board(*new_levels([TIERS[action]]))
-        asked = {}
+        asked = Question()
     elif action in HIROIMONO:
         entry.take_board(*in_turn("making", lambda: generate_puzzles(HIROIMONO[action])))
-        asked = {}
-    elif action not in ("resize", "export") and not (entry.errors or entry.puzzle.stones):
+        asked = Question()
+    elif asked != Question() and not (entry.errors or entry.puzzle.stones):
         entry.errors["board"] = PuzzleError("no_stones")
     if entry.errors:
         return _page(entry)
     if action == "play":
         return redirect(link(entry.puzzle, "play.show"), 303)
-    if action == "hint":  # one more than the last time, unless the board has changed since
-        same = request.form.get("hinted") == link(entry.puzzle)
-        given = same * request.form.get("hints", 0, type=int)
-        asked = {"hint": (given + request.form.get("presses", 1, type=int)) % 10_000}
-    return redirect(link(entry.query | {name: str(n) for name, n in asked.items()}), 303)
+    if action == "hint":
+        last = _last_question(entry)
+        asked = Question(hint=last.hint + 1, route=last.route)
+    elif action == "language":
+        asked = _last_question(entry)
+    more = asked.query | {"export": "1" if action == "export" else None}
+    return redirect(link(entry.query, **more, lang=request.args.get("lang")), 303)
+
+
+def _last_question(entry: Entry) -> Question:
+    """What the page that was posted had answered, unless the puzzle has changed since."""
+    shown = MultiDict(parse_query(request.form.get("shown", "")))
+    return (
+        Entry.from_link(shown).puzzle == entry.puzzle and Question.from_link(shown)
+    ) or Question()
 
 
 @blueprint.get("/board.svg")
@@ -154,6 +165,7 @@ def _page(
     page = render_template(
         "solver/page.html",
         entry=entry,
+        query=urlencode(entry.query_as_typed | (answer.question.query if answer else {}), safe="/"),
         puzzle=entry.puzzle,
         answer=answer,
         busy=busy,

@@ -1,78 +1,67 @@
-// The form is the only home of the puzzle being edited. This reads it and writes it.
-// A draft is { rows, row, col, dir }: the board as # and ., and the frog's fields as typed.
+// Draws the state into the form: the boxes, the fields, the tools and the links.
 
 import { byId, place, say } from "../messages.js";
-import { CELL, drawFrog, elementAt } from "../pond.js";
-
-const FROG_FIELDS = ["row", "col", "dir"];
+import { CELL, elementAt, reveal } from "../pond.js";
+import { same } from "../rules.js";
+import { withMark } from "./edits.js";
+import { askedFor, FIELDS, frogOf, writeQuery } from "./query.js";
+import { state } from "./state.js";
+import { canMove } from "./steps.js";
 
 export const form = byId("puzzle");
+let frogInView = null;
 
-export function readDraft() {
-  const marks = (row) => Array.from(row.children, (box) => (box.checked ? "#" : ".")).join("");
-  const fields = FROG_FIELDS.map((name) => [name, byId(name).value.trim()]);
-  return { rows: Array.from(byId("cells").children, marks), ...Object.fromEntries(fields) };
-}
-
-export function writeDraft(draft) {
-  const [height, width, cells] = [draft.rows.length, draft.rows[0].length, byId("cells")];
-  if (height !== cells.children.length || width !== cells.children[0].children.length) {
-    buildGrid(height, width);
+export function drawForm() {
+  const frog = frogOf(state);
+  drawBoxes(state.rows, frog);
+  if (!same(frog, frogInView) && frog) reveal(elementAt(frog), byId("frame"), 60);
+  frogInView = frog;
+  if (!byId("cells").contains(document.activeElement)) setTabStop(elementAt(frog ?? [0, 0]));
+  for (const field of FIELDS.map(byId)) {
+    if (field.type === "checkbox") field.checked = Boolean(state[field.name]);
+    else if (typedIn(field) !== state[field.name]) field.value = state[field.name]; // or the caret would move
   }
-  draft.rows.forEach((marks, row) => {
-    const boxes = cells.children[row].children;
-    [...marks].forEach((mark, col) => (boxes[col].checked = mark === "#"));
+  byId("lent").value = frog && state.rows[frog[0]][frog[1]] === "." ? elementAt(frog).value : "";
+  byId("undo").setAttribute("aria-disabled", !canMove(-1));
+  byId("redo").setAttribute("aria-disabled", !canMove(1));
+  byId("later-tools").classList.toggle("idle", !(byId("invitation").hidden || canMove(-1) || canMove(1)));
+  byId("take-off").hidden = !(state.row || state.col);
+  drawLinks();
+}
+
+export const typedIn = (field) => (field.type !== "checkbox" || field.checked ? field.value.trim() : "");
+
+/** What a person has made of the form since the server drew it from `drawn`. */
+export function readForm(drawn) {
+  const mark = (box, was) => (box.checked === box.defaultChecked ? was : box.checked ? "#" : ".");
+  const rows = drawn.rows.map((marks, row) => marks.replace(/./g, (was, col) => mark(elementAt([row, col]), was)));
+  return { rows, ...Object.fromEntries(FIELDS.map((name) => [name, typedIn(byId(name))])) };
+}
+
+/** A stroke in progress draws itself with this too. The frog is lent a stone for as long as it sits. */
+export function drawBoxes(rows, frog) {
+  const cells = byId("cells");
+  if (!same([rows.length, rows[0].length], byId("drawn").value)) buildGrid(rows.length, rows[0].length);
+  rows.forEach((marks, row) => {
+    [...cells.children[row].children].forEach((box, col) => (box.checked = marks[col] === "#"));
   });
-  for (const name of FROG_FIELDS) byId(name).value = draft[name];
-  byId("lent").value = "";
+  if (frog) elementAt(frog).checked = true;
+  byId("invitation").hidden = Boolean(frog) || rows.join("").includes("#");
 }
 
-/** The cell that the start fields name, if they name one. */
-export function frogCell() {
-  const cell = [byId("row").value - 1, byId("col").value - 1];
-  return elementAt(cell) ? cell : null;
-}
-
-export function setFrog(cell, facing) {
-  [byId("row").value, byId("col").value, byId("dir").value] = [cell[0] + 1, cell[1] + 1, facing];
-}
-
-/** Ticks the frog's cell. If that makes a stone, it is lent: it goes when the frog does. */
-export function seatFrog() {
-  takeBackStone();
-  const box = elementAt(frogCell());
-  if (!box.checked) byId("lent").value = box.value;
-  box.checked = true;
-}
-
-export function takeBackStone() {
-  const box = byId("lent").value && elementAt(byId("lent").value.split(",").map((n) => n - 1));
-  if (!box || box === (frogCell() && elementAt(frogCell()))) return;
-  [box.checked, byId("lent").value] = [false, ""];
-}
-
-/** Draws the frog where the fields say, and tells screen readers of that cell alone. */
-export function showFrog() {
-  const [cell, facing] = [frogCell(), byId("dir").value];
-  drawFrog(cell, facing);
-  for (const box of byId("cells").querySelectorAll("[aria-description]")) box.removeAttribute("aria-description");
-  if (cell) elementAt(cell).setAttribute("aria-description", say(`frog-${facing}`));
-}
-
-/** The query of a link to what the form holds, as in solver/formats/links.py. */
-export function query() {
-  const { rows } = readDraft();
-  const bits = rows.join("").replaceAll("#", "0").replaceAll(".", "1");
-  const body = bits.replace(/.{1,5}/g, (five) => parseInt(five.padEnd(5, "0"), 2).toString(32));
-  const fields = [...FROG_FIELDS, "order", "time"]
-    .map(byId)
-    .filter((field) => field.value.trim() && (field.type !== "checkbox" || field.checked))
-    .map((field) => `&${field.name}=${encodeURIComponent(field.value.trim())}`);
-  return `board=goishi/${rows[0].length}/${rows.length}/${body}${fields.join("")}`;
+/** Each element with `data-link` has a pattern, where {query} is the board and {route} the route on show. */
+function drawLinks() {
+  const rows = withMark(state.rows, frogOf(state) ?? [], "#"); // for other people, a lent stone is a stone
+  const [board, route] = [writeQuery({ ...state, rows, asked: "" }), askedFor(state, "route")];
+  for (const element of document.querySelectorAll("[data-link]")) {
+    const link = element.dataset.link.replace("{query}", board).replace("{route}", route > 1 ? `&route=${route}` : "");
+    element[element.matches("a") ? "href" : "value"] = link;
+  }
+  for (const link of document.querySelectorAll("a[hreflang]")) link.search = `${writeQuery(state)}&lang=${link.hreflang}`;
 }
 
 /** Makes the board one tab stop. */
-export function setTabStop(box = elementAt(frogCell() ?? [0, 0])) {
+export function setTabStop(box) {
   for (const other of byId("cells").querySelectorAll("input:not([tabindex='-1'])")) other.tabIndex = -1;
   box.tabIndex = 0;
 }

@@ -1,8 +1,7 @@
-// Boards that are pasted, dropped or chosen, and the picture that one was read from.
+// Boards that are pasted, dropped or chosen.
 
 import { byId, say, toast } from "../messages.js";
-import { elementAt } from "../pond.js";
-import { form, readDraft } from "./form.js";
+import { form } from "./form.js";
 import { isTyping } from "./keys.js";
 import { submit } from "./requests.js";
 
@@ -31,18 +30,6 @@ function take(event, source) {
   load(source);
 }
 
-/** The marks hold for as long as the board has the size that the picture gave it. */
-function markDoubts() {
-  for (const cell of form.querySelectorAll(".doubted")) cell.classList.remove("doubted");
-  const [{ rows }, card] = [readDraft(), byId("picture").firstElementChild];
-  byId("picture").hidden = !rows.join("").includes("#"); // its board was cleared or undone
-  form.classList.toggle("pictured", Boolean(card) && !byId("picture").hidden);
-  byId("intro").hidden = Boolean(card ?? byId("headline"));
-  if (card?.dataset.size !== `${rows.length},${rows[0].length}`) return;
-  for (const cell of JSON.parse(card.dataset.doubts)) elementAt(cell).classList.add("doubted");
-  card.querySelector("[data-note=no_facing]")?.toggleAttribute("hidden", Boolean(byId("dir").value));
-}
-
 addEventListener("paste", (event) => take(event, pasted(event.clipboardData)));
 addEventListener("drop", (event) => take(event, event.dataTransfer.files[0] ?? event.dataTransfer.getData("text/plain")));
 addEventListener("dragover", (event) => event.preventDefault());
@@ -53,14 +40,3 @@ form.addEventListener("change", ({ target }) => {
   load(target.files[0]);
   target.value = ""; // so that choosing the same file again is a change too
 });
-
-form.addEventListener("click", (event) => {
-  if (event.target.id !== "dismiss") return;
-  event.preventDefault();
-  byId("picture").replaceChildren();
-  byId("solve").focus({ preventScroll: true });
-  markDoubts();
-});
-
-form.addEventListener("reply", markDoubts);
-form.addEventListener("edit", () => queueMicrotask(markDoubts)); // once the answer has gone

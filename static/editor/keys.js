@@ -3,9 +3,10 @@
 import { byId } from "../messages.js";
 import { ARROW_KEYS, cellOf, elementAt } from "../pond.js";
 import { STEPS } from "../rules.js";
-import { redo, takeFrogOff, undo } from "./edits.js";
+import { takeFrogOff } from "./edits.js";
 import { setTabStop } from "./form.js";
-import { placeFrog } from "./painting.js";
+import { press } from "./painting.js";
+import { redo, undo } from "./state.js";
 
 export const isTyping = (element) => element.matches("textarea, input:not([type])");
 
@@ -18,7 +19,7 @@ byId("frame").addEventListener("keydown", (event) => {
   if (step) elementAt([row + step[0], col + step[1]])?.focus();
   else if (key === "Home") box.parentNode.firstElementChild.focus();
   else if (key === "End") box.parentNode.lastElementChild.focus();
-  else if (key.toLowerCase() === "f") placeFrog([row, col]);
+  else if (key.toLowerCase() === "f") press([row, col], true);
   else if (key === "Delete") takeFrogOff();
   else return;
   event.preventDefault();

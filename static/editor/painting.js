@@ -1,54 +1,66 @@
-// The mouse and fingers on the board. A plain click is left to the checkbox.
+// The mouse and fingers on the board. A stroke draws itself as it goes, and changes the state when it ends.
 
-import { byId, say, speak } from "../messages.js";
+import { byId, say, toast } from "../messages.js";
 import { cellOf, drawFrog, elementAt, keepFinger, scrolls } from "../pond.js";
-import { same, turned } from "../rules.js";
-import { commit } from "./edits.js";
-import { form, frogCell, readDraft, seatFrog, setFrog, writeDraft } from "./form.js";
+import { same } from "../rules.js";
+import { frogAt, placeFrog, withMark } from "./edits.js";
+import { drawBoxes, form } from "./form.js";
+import { goTo } from "./player.js";
+import { frogOf } from "./query.js";
+import { ask } from "./requests.js";
+import { isEcho } from "./slips.js";
+import { change, state } from "./state.js";
 
 const HOLD = 300; // ms that a finger rests before it paints a board that scrolls
 const [frame, tool] = [byId("frame"), byId("place-frog")];
 let stroke = null;
 let dragged = false; // so that the click which ends a drag is ignored
 
-/** Puts the frog on a cell, or turns it if it is there already. */
-export function placeFrog(cell, wasStone = elementAt(cell).checked) {
-  const facing = byId("dir").value;
-  setFrog(cell, same(cell, frogCell()) ? turned(facing, 1) : facing || "up");
-  elementAt(cell).checked = wasStone;
-  seatFrog();
-  setPlacing(false);
-  commit(true);
-  speak(say(`frog-${byId("dir").value}`));
-}
+const isPlacing = () => form.matches(".placing");
+const isStone = (cell) => state.rows[cell[0]][cell[1]] === "#" || same(cell, frogOf(state));
+const isStar = (cell) => JSON.parse(byId("stars")?.dataset.cells ?? "[]").some((star) => same(star, cell));
 
 function setPlacing(on) {
   tool.setAttribute("aria-pressed", form.classList.toggle("placing", on));
 }
 
+/** A click or a key on a cell. While an answer shows, stones are not switches. */
+export function press(cell, placing = isPlacing()) {
+  if (isStar(cell)) ask({ ...frogAt(cell), asked: "solve=1" });
+  else if (placing) placeFrog(cell);
+  else if (byId("headline") && isStone(cell)) goTo(cell) || toast(say("press-edit"));
+  else if (same(cell, frogOf(state))) placeFrog(cell);
+  else edit({ rows: withMark(state.rows, cell, isStone(cell) ? "." : "#") });
+  setPlacing(false);
+}
+
+function edit(changes) {
+  const hadAnswer = state.asked;
+  change(changes);
+  if (hadAnswer && !state.asked) toast(say("changed"));
+}
+
 function cellUnder({ clientX, clientY }) {
-  const cells = byId("cells");
-  const { left, top, height } = cells.getBoundingClientRect();
-  const size = height / cells.children.length;
+  const { left, top, height } = byId("cells").getBoundingClientRect();
+  const size = height / state.rows.length;
   return [Math.floor((clientY - top) / size), Math.floor((clientX - left) / size)];
 }
 
 /** Every cell on the way, since a quick drag skips some. */
-function paint(from, to, checked) {
+function cellsBetween(from, to) {
   const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
-  for (let step = 0; step <= steps; step++) {
-    const box = elementAt(from.map((n, axis) => Math.round(n + ((to[axis] - n) * step) / steps)));
-    if (box) box.checked = checked;
-  }
-  byId("invitation").hidden = true;
+  return Array.from({ length: steps + 1 }, (_, step) => from.map((n, axis) => Math.round(n + ((to[axis] - n) * step) / steps)));
+}
+
+function drawStroke(changes) {
+  const draft = { ...state, ...changes };
+  drawBoxes(draft.rows, frogOf(draft));
+  if (stroke.movesFrog) drawFrog(frogOf(draft), draft.dir);
 }
 
 /** A second finger or a scroll shows that the stroke was not meant as one. */
 function abandon() {
-  if (stroke && dragged) {
-    writeDraft(stroke.before);
-    drawFrog(frogCell(), byId("dir").value);
-  }
+  if (stroke && dragged) drawStroke({});
   stroke = null;
 }
 
@@ -58,13 +70,14 @@ addEventListener("pointerdown", (event) => {
   if (!event.isPrimary) return abandon();
   dragged = false;
   if (event.button || !event.target.matches("#cells input")) return;
-  const at = cellOf(event.target);
+  const [at, isFinger] = [cellOf(event.target), event.pointerType !== "mouse"];
+  if (state.asked && (isFinger || isStone(at))) return; // over an answer, a swipe only scrolls
   stroke = {
     at,
-    before: readDraft(),
-    checked: !event.target.checked,
-    movesFrog: form.matches(".placing") || same(at, frogCell()),
-    notBefore: event.timeStamp + (event.pointerType === "touch" && scrolls() ? HOLD : 0),
+    changes: {},
+    mark: isStone(at) ? "." : "#",
+    movesFrog: isPlacing() || same(at, frogOf(state)),
+    notBefore: event.timeStamp + (isFinger && scrolls() ? HOLD : 0),
     origin: [event.clientX, event.clientY],
   };
 });
@@ -77,20 +90,17 @@ addEventListener("pointermove", (event) => {
   }
   const cell = cellUnder(event);
   if (same(cell, stroke.at)) return;
-  dragged = true;
-  if (!stroke.movesFrog) paint(stroke.at, cell, stroke.checked);
-  else if (elementAt(cell)) {
-    setFrog(cell, byId("dir").value || (frogCell() ? "" : "up"));
-    drawFrog(cell, byId("dir").value);
-  }
-  stroke.at = cell;
+  const paint = (rows, passed) => withMark(rows, passed, stroke.mark);
+  if (!stroke.movesFrog) stroke.changes = { rows: cellsBetween(stroke.at, cell).reduce(paint, stroke.changes.rows ?? state.rows) };
+  else if (elementAt(cell)) stroke.changes = frogAt(cell);
+  [stroke.at, dragged] = [cell, true];
+  drawStroke(stroke.changes);
 });
 
 addEventListener("pointerup", () => {
   if (stroke && dragged) {
-    if (stroke.movesFrog && frogCell()) seatFrog();
     setPlacing(false);
-    commit(true);
+    edit(stroke.changes);
   }
   stroke = null;
 });
@@ -101,11 +111,9 @@ keepFinger((event) => stroke && event.timeStamp >= stroke.notBefore);
 
 frame.addEventListener("contextmenu", (event) => stroke && event.preventDefault());
 
-frame.addEventListener("click", (event) => {
-  const { target: box, detail: byPointer } = event;
-  if (!box.matches("input")) return;
-  if (dragged && byPointer) return event.preventDefault();
-  // The box has already toggled. Under the frog, placeFrog ticks it again.
-  const onFrog = byPointer && !box.checked && same(cellOf(box), frogCell());
-  if (onFrog || form.matches(".placing")) placeFrog(cellOf(box), !box.checked);
-});
+addEventListener("click", (event) => {
+  const isMeant = !isEcho(event) && !(dragged && event.detail);
+  if (!event.target.matches("#cells input")) return;
+  if (isMeant) press(cellOf(event.target));
+  drawBoxes(state.rows, frogOf(state)); // the box has toggled itself, whatever the state says
+}, true);

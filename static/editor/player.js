@@ -3,9 +3,9 @@
 import { byId, place, say, speak } from "../messages.js";
 import { drawFrog, elementAt, reveal } from "../pond.js";
 import { heading, same } from "../rules.js";
+import { sinkOnly } from "../sinking.js";
 import { Stepper } from "../stepper.js";
 import { takeUpRoute } from "./route.js";
-import { setSunk } from "./sinking.js";
 
 const PACE = 700; // ms a jump
 let [route, items, markRoute] = [[], [], null];
@@ -14,9 +14,8 @@ export const readCell = (text) => text.split(",").map(Number);
 
 const stepper = new Stepper({ show, pace: () => PACE, pastTheEnd: () => byId("more-hints") && byId("hint").click() });
 
-/** Takes up the list of jumps that the page now has. Hints open on the latest one. */
-export function load() {
-  unload();
+/** Takes up the list of jumps that the page now has. Unless told which `jump`, hints open on the latest one. */
+export function load(jump) {
   const list = document.querySelector(".jumps");
   items = list ? [...list.querySelectorAll("li")] : [];
   if (!items.length) return;
@@ -24,19 +23,21 @@ export function load() {
   markRoute = takeUpRoute(items.map((item) => item.classList[0]));
   list.addEventListener("scroll", () => list.classList.add("whole"), { once: true });
   stepper.last = items.length;
-  stepper.go(byId("hints") ? items.length : 0);
+  stepper.go(jump ?? (byId("hints") ? items.length : 0));
 }
 
+/** Gives the jump that was on show. */
 export function unload() {
+  const { at } = stepper;
   stepper.pause();
-  setSunk(route.slice(0, stepper.at).map(elementAt).filter(Boolean), false);
-  setSunk(byId("cells").querySelectorAll(".sunk"), false);
+  sinkOnly([]);
   [route, items, stepper.at, stepper.last] = [[], [], 0, 0];
+  return at;
 }
 
 function show(at, before) {
   if (!items.length) return;
-  setSunk(route.slice(Math.min(at, before), Math.max(at, before)).reverse().map(elementAt), at > before);
+  sinkOnly(route.slice(0, at));
   items[before - 1]?.removeAttribute("aria-current");
   items[at - 1]?.setAttribute("aria-current", "step");
   const facing = at ? heading(route[at - 1], route[at]) : byId("dir").value || heading(...route);
@@ -53,6 +54,9 @@ function show(at, before) {
   if (!item.matches(".jumps:not(.whole) .later")) reveal(item, list);
   if (at !== before) speak(byId("present").textContent);
 }
+
+/** How many jumps of a true route the person has seen made. */
+export const reached = () => (byId("closest") ? 0 : stepper.at);
 
 export const rewind = () => stepper.go(0);
 

@@ -1,9 +1,10 @@
 // Shows how far along a route the frog is: on the board's arrows and numbers, and in the strip.
 
 import { byId } from "../messages.js";
-import { GLYPHS, reveal } from "../pond.js";
+import { CELL, GLYPHS, reveal } from "../pond.js";
 
 const TRAIL = 300; // faint arrows behind the frog; thousands are slow to paint
+const TILE = 8 * CELL; // as in web/drawing.py
 const STRIP_REACH = 40; // jumps either side of the present one, which is more than fits
 
 /** Takes up the route that the board shows. Gives a function that marks the first `count` jumps as made. */
@@ -21,6 +22,7 @@ export function takeUpRoute(ways) {
     pieces.forEach((ofPath, n) => group.children[n].setAttribute("d", ofPath.slice(from, to).join("")));
   const numbers = [];
   for (const text of document.querySelectorAll(".numbers text")) numbers[text.textContent - 1] = text;
+  showNumbersInView();
 
   return (count, before) => {
     const behind = Math.max(0, count - 1);
@@ -50,3 +52,19 @@ function drawStrip(ways, count) {
   strip.classList.toggle("partial", Boolean(byId("closest")));
   reveal(arrows[Math.max(0, count - 1 - first)], strip, strip.clientWidth / 3);
 }
+
+/** Thousands of numbers would block the page, so a vast board shows only the tiles that are in view. */
+function showNumbersInView() {
+  const [frame, cells] = [byId("frame"), byId("cells")];
+  if (!byId("board").matches(".vast.routed")) return;
+  const scale = (CELL * cells.children.length) / cells.offsetHeight;
+  const isNear = (place, from, length) => place > from * scale - TILE && place < (from + length) * scale + TILE;
+  for (const tile of document.querySelectorAll(".numbers > g")) {
+    const [x, y] = ["x", "y"].map((axis) => Number(tile.firstElementChild.getAttribute(axis)));
+    const near = isNear(x, frame.scrollLeft, frame.clientWidth) && isNear(y, frame.scrollTop, frame.clientHeight);
+    tile.classList.toggle("near", near);
+  }
+}
+
+byId("frame").addEventListener("scroll", showNumbersInView);
+addEventListener("resize", showNumbersInView);

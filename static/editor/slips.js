@@ -1,30 +1,18 @@
-// Keeps a slip of the finger from making another puzzle without a word.
+// The one time that the page scrolls by itself, and the slip of the finger that could follow.
 
-import { byId, say, toast } from "../messages.js";
-import { cellOf } from "../pond.js";
-import { form } from "./form.js";
-import { goTo } from "./player.js";
+import { byId } from "../messages.js";
 
-const SETTLING = 1200; // ms after the page has scrolled by itself, in which a tap was aimed elsewhere
-let movedAt = -Infinity;
+let scrolled = false; // since the last single click
 
-export const noteScroll = () => (movedAt = performance.now());
+/** Another board, or an answer that is only marks on it, is no use out of sight. */
+export function bringBoardIntoView() {
+  if (byId("frame").getBoundingClientRect().top >= 0) return;
+  scrollTo(0, 0);
+  scrolled = true;
+}
 
-/** Whether a press on the board must leave it alone. While an answer shows, stones are not switches. */
-const isGuarded = (isStone) =>
-  performance.now() - movedAt < SETTLING || (isStone && byId("headline") && !form.matches(".placing"));
-
-const guard = (type, listener) =>
-  byId("frame").addEventListener(type, (event) => event.target.matches("input") && listener(event), true);
-
-guard("pointerdown", (event) => isGuarded(event.target.checked) && event.stopPropagation());
-
-guard("click", (event) => {
-  const wasStone = !event.target.checked; // the box has already toggled
-  if (!isGuarded(wasStone)) return;
-  event.preventDefault();
-  event.stopPropagation();
-  if (wasStone && byId("headline") && !goTo(cellOf(event.target))) toast(say("press-edit"));
-});
-
-form.addEventListener("edit", ({ detail: onBoard }) => onBoard && byId("headline") && toast(say("changed")));
+/** Whether a click is the rest of a double one, which began before the page moved. */
+export function isEcho({ detail: clicks }) {
+  scrolled &&= clicks > 1;
+  return scrolled;
+}

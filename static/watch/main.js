@@ -4,6 +4,7 @@ import { writeAddress } from "../address.js";
 import "../clipboard.js";
 import { byId, place, say } from "../messages.js";
 import { centre, drawFrog, elementAt, reveal } from "../pond.js";
+import { sinkOnly } from "../sinking.js";
 import { Stepper } from "../stepper.js";
 import { nextDeadEnd, pathTo, replay } from "./search.js";
 import { drawTree } from "./tree.js";
@@ -38,9 +39,7 @@ function show(step, before) {
 }
 
 function showPond(cells, facing, faults, from) {
-  const sunk = new Set(cells.slice(0, -1).map(elementAt));
-  for (const stone of byId("cells").querySelectorAll(".sunk")) if (!sunk.has(stone)) stone.classList.remove("sunk");
-  for (const stone of sunk) stone.classList.add("sunk");
+  sinkOnly(cells.slice(0, -1));
   byId("trail").setAttribute("points", cells.map(centre).join(" "));
   const squares = faults.map((cell) => `M${centre(cell)}m-43-43h86v86h-86z`).join("");
   byId("faults").innerHTML = squares && `<path class="at-fault" d="${squares}"/>`;

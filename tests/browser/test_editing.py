@@ -14,9 +14,10 @@ SQUARE = Puzzle(["##", "##"], (0, 0), "right")
 def test_a_drag_paints_or_erases_and_changes_the_address_once(open_page):
     count = "history.replaceState = (...all) => (n++, replace(...all)); window.changes = () => n"
     page = open_page(script=f"let n = 0, replace = history.replaceState.bind(history); {count}")
+    before = page.evaluate("changes()")
     drag(page, (0, 0), (0, 5))
     assert ticks(page) == in_address(page).stones == TOP_ROW
-    assert page.evaluate("changes()") == 1
+    assert page.evaluate("changes()") == before + 1
     drag(page, (0, 5), (0, 3))
     assert ticks(page) == TOP_ROW[:3]
 
@@ -26,7 +27,7 @@ def test_the_frog_is_placed_turned_and_dragged_in_step_with_the_fields(open_page
     press(page, "Place frog")
     cell(page, 2, 3).click()
     cell(page, 2, 3).click()
-    assert (ticks(page), in_address(page).facing) == (((2, 3),), "right")
+    assert (ticks(page), in_address(page).facing) == (((2, 3),), "up")
     drag(page, (2, 3), (4, 4))
     expect(page.get_by_label("Start row")).to_have_value("5")
     page.get_by_label("Start column").fill("1")
@@ -40,7 +41,7 @@ def test_a_level_takes_a_click_a_stone_and_a_few_more(open_page):
     for stone in set(level.stones) - {level.start}:
         cell(page, *stone).click()
     press(page, "Place frog")
-    for _ in range(1 + ["up", "right", "down", "left"].index(level.facing)):
+    for _ in range(2 + ["up", "right", "down", "left"].index(level.facing)):
         cell(page, *level.start).click()
     press(page, "Solve")
     assert (moves(page), in_address(page)) == (solve(level).moves, level)
@@ -66,7 +67,7 @@ def test_a_large_board_scrolls_in_its_frame_and_paints_after_a_hold(open_page):
 def test_keyboard_only_with_the_grid_as_one_tab_stop(open_page):
     page = open_page()
     page.get_by_role("button", name="Place frog").focus()
-    keys = "Tab f f ArrowRight Space ArrowDown Space Space Space Tab"
+    keys = "Tab f f f ArrowRight Space ArrowDown Space Space Space Tab"
     for key in keys.split():
         page.keyboard.press(key)
     expect(page.get_by_label("Start row")).to_be_focused()

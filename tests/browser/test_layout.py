@@ -8,16 +8,17 @@ from pypdf import PdfReader
 
 from kaeru.solver import Puzzle
 from kaeru.web.examples import EXAMPLES
-from tests.browser.hands import alone, in_address, middle, press, unfold
+from tests.browser.hands import alone, cell, in_address, middle, press, ticks, touch, unfold
 from tests.helpers import LEVEL, STRANDED, generated, link_to
 
 SIZES = [(1366, 768), (683, 768), (390, 664), (375, 553)]
+UNSOLVABLE = "/?board=goishi/8/8/vvvv1ou3gs7vu&row=7&col=1&dir=right"
 HARD = EXAMPLES["Hard"]
 
 
 def sized(open_page, path, size, **options):
     viewport = {"width": size[0], "height": size[1]}
-    return open_page(path, phone=size[0] < 500, viewport=viewport, **options)
+    return open_page(path, phone=min(size) < 500, viewport=viewport, **options)
 
 
 def is_uncovered(locator):
@@ -59,14 +60,58 @@ def test_two_taps_on_hint_are_two_hints(open_page):
     assert in_address(page) == LEVEL
 
 
-def test_a_tap_just_after_the_page_has_moved_is_not_an_edit(open_page):
-    page = open_page(phone=True, script="performance.now = () => 1")
+def test_once_the_page_has_moved_a_tap_counts_but_the_rest_of_a_double_one_does_not(open_page):
+    page = open_page(phone=True)
     unfold(page, "New board")
     press(page, "Medium")
     expect(page.locator("#cells :checked").first).to_be_in_viewport()
     level = in_address(page)
-    page.touchscreen.tap(**middle(page, 0, 0))
-    assert in_address(page) == level
+    water = next(col for col in range(8) if (0, col) not in level.stones)
+    page.mouse.move(**middle(page, 0, water))
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert (in_address(page), ticks(page)) == (level, level.stones)
+    page.touchscreen.tap(**middle(page, 0, water))
+    assert (0, water) in in_address(page).stones
+
+
+@pytest.mark.parametrize("locale", ["en", "es"])
+@pytest.mark.parametrize("size", [(375, 553), (667, 320)], ids=str)
+def test_a_phone_shows_the_reason_and_a_fix_without_scrolling(open_page, size, locale):
+    page = sized(open_page, UNSOLVABLE, size, locale=locale)
+    page.locator("#solve").tap()
+    for part in "#headline", "#answer > p", ".fixes a", "#solve", "#next":
+        expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
+        assert is_uncovered(page.locator(part).first), part
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_swipe_over_an_answer_scrolls_and_changes_nothing(open_page):
+    page = open_page(UNSOLVABLE + "&solve=1", phone=True)
+    before = ticks(page), page.url, page.locator("#answer").inner_text()
+    touch(page, ((6, 7), (6, 1)), hold=0.5)
+    touch(page, ((7, 7), (1, 7)))
+    page.wait_for_function("() => scrollY > 0")
+    assert (ticks(page), page.url, page.locator("#answer").inner_text()) == before
+
+
+def test_solve_leaves_the_page_where_it_is_and_the_next_tap_counts(open_page):
+    page = open_page(link_to(LEVEL), phone=True)
+    page.evaluate("scrollTo(0, 120)")
+    page.locator("#solve").tap()
+    expect(page.locator("#headline")).to_be_in_viewport()
+    assert page.evaluate("scrollY") == 120
+    page.touchscreen.tap(**middle(page, 4, 3))
+    expect(page.locator("#present")).to_contain_text("Jump 1 of")
+    unfold(page, "More")
+    page.get_by_label("Time limit").press("Enter")
+    expect(page.locator("#board")).not_to_be_in_viewport()
+    assert is_uncovered(page.locator("#headline"))
+
+
+def test_a_large_link_opens_at_the_frog(open_page):
+    page = open_page(link_to(Puzzle(["#" * 40] * 40, (35, 30))), phone=True)
+    expect(cell(page, 35, 30)).to_be_in_viewport(ratio=0.99)
 
 
 def test_nothing_is_cut_off_or_hidden(open_page):

@@ -13,7 +13,7 @@ from tests.helpers import LEVEL, STRANDED, link_to, released
 FREE = Puzzle(LEVEL.rows)
 
 
-@pytest.mark.parametrize("asked", [{"solve": 1}, {"hint": 3}, {"starts": 1}], ids=str)
+@pytest.mark.parametrize("asked", [{"solve": 1}, {"hint": 3}, {"unique": 1}], ids=str)
 def test_while_an_answer_shows_no_click_takes_a_stone_away(open_page, asked):
     page = open_page(link_to(FREE, **asked))
     for stone in FREE.stones:
@@ -57,10 +57,10 @@ def test_freeing_the_start_frees_the_facing(open_page, how):
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_mistyped_start_leaves_no_stone(open_page, scripts):
     page = open_page(link_to(LEVEL), java_script_enabled=scripts)
-    for row, verdict in ("8", "was ticked"), ("6", "Solved"):
+    for row, verdict in ("8", "was ticked"), ("6", "only route"):
         page.get_by_label("Start row").fill(row)
         press(page, "Solve")
-        expect(page.locator("#verdict")).to_contain_text(verdict)
+        expect(page.locator("#answer")).to_contain_text(verdict)
     assert ticks(page) == LEVEL.stones
 
 
@@ -134,6 +134,7 @@ def test_back_keeps_the_page_and_its_address_together(open_page, mishap):
     page = open_page(link_to(STRANDED, solve=1))
     page.locator(".fixes a").first.click()
     assert moves(page)
+    page.reload()  # so that the page no longer has the earlier answer
     page.route(re.compile("board="), lambda route: route.abort() if mishap == "offline" else None)
     go_back(page)
     if mishap == "cancelled":

@@ -79,7 +79,7 @@ def test_a_frog_on_water_gets_a_stone(client):
 def test_a_bad_form_keeps_everything_and_names_the_cause(client, change, field, message):
     page = post(client, LEVEL, **change)
     assert page.status_code == 400
-    assert message in re.search(f'id="{field}-error">(.*)</p>', page.text)[1]
+    assert message in re.search(f'id="{field}-error".*"error">(.*)</p>', page.text)[1]
     assert ticks_on(page) == LEVEL.stones
     if field != "dir":
         kept = re.search(f'name="{field}"(?: value="([^"]*)"|.*\n([^<]*)</textarea>)', page.text)
@@ -176,10 +176,24 @@ def test_every_route_can_be_shown_in_turn(client):
 
 
 def test_hints_come_one_at_a_time_and_start_again_on_another_board(client):
-    for hinted, shown in (link_to(LEVEL), 3), (link_to(STRANDED), 1):
-        page = post(client, LEVEL, action="hint", hinted=hinted, hints=2)
+    for before, shown in (LEVEL, 3), (STRANDED, 1):
+        page = post(client, LEVEL, action="hint", shown=link_to(before, hint=2)[2:])
         assert (page.text.count("<li class="), page.text.count("<text ")) == (shown, shown)
         assert moves_on(page) is None
+
+
+def test_a_board_of_one_stone_has_no_hint_to_count(client):
+    assert "Solved in 0 jumps" in words_on(post(client, Puzzle(["#"]), action="hint"))
+
+
+def test_hints_keep_to_the_route_on_show(client):
+    puzzle = Puzzle(["###", "###"], (0, 0))
+    for number in 1, 2, 3:
+        hinted, solved = (
+            re.findall("<li class=.*", client.get(link_to(puzzle, route=number, **asked)).text)
+            for asked in ({"hint": 4}, {"solve": 1})
+        )
+        assert hinted == solved[:4] != []
 
 
 def test_possible_starts_are_marked(client):
