@@ -4,18 +4,17 @@ import { byId } from "./messages.js";
 import { elementAt } from "./pond.js";
 
 const AT_ONCE = 200;
-let sunk = new Set(); // as it is to be
+let waiting = []; // stones that are yet to sink or to rise
 let nextFrame = null;
 
 /** Sinks the stones on these cells, the last first, and raises all others. */
 export function sinkOnly(cells) {
-  sunk = new Set(cells.map(elementAt).reverse());
+  const [sunk, toBeSunk] = [new Set(byId("cells").querySelectorAll(".sunk")), new Set(cells.map(elementAt).reverse())];
+  waiting = [...sunk, ...toBeSunk].filter((stone) => sunk.has(stone) !== toBeSunk.has(stone));
   if (nextFrame === null) settle();
 }
 
 function settle() {
-  const toRaise = [...byId("cells").querySelectorAll(".sunk")].filter((stone) => !sunk.has(stone));
-  const waiting = [...toRaise, ...[...sunk].filter((stone) => !stone.matches(".sunk"))];
-  for (const stone of waiting.slice(0, AT_ONCE)) stone.classList.toggle("sunk");
-  nextFrame = waiting.length > AT_ONCE ? requestAnimationFrame(() => setTimeout(settle)) : null;
+  for (const stone of waiting.splice(0, AT_ONCE)) stone.classList.toggle("sunk");
+  nextFrame = waiting.length ? requestAnimationFrame(() => setTimeout(settle)) : null;
 }

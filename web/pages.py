@@ -88,8 +88,8 @@ def submit() -> ResponseReturnValue:
         asked = Question(hint=last.hint + 1, route=last.route)
     elif action == "language":
         asked = _last_question(entry)
-    more = asked.query | {"export": "1" if action == "export" else None}
-    return redirect(link(entry.query, **more, lang=request.args.get("lang")), 303)
+    export, lang = "1" if action == "export" else None, request.args.get("lang")
+    return redirect(link(entry.query | asked.query, export=export, lang=lang), 303)
 
 
 def _last_question(entry: Entry) -> Question:

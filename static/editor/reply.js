@@ -3,13 +3,14 @@
 // A reply is { page, to, jump }: the page, the question that it answers, and where the person had stepped to in it.
 
 import { byId, say, speak } from "../messages.js";
-import { cellOf, drawFrog, elementAt, pointAt } from "../pond.js";
+import { drawFrog, elementAt, pointAt } from "../pond.js";
 import { form } from "./form.js";
 import * as player from "./player.js";
 import { frogOf, readQuery } from "./query.js";
 import { state } from "./state.js";
 
-let shown = null;
+export const BREATH = 20; // ms between the steps of showing a vast answer, which together would block the page
+let [shown, loading] = [null, null];
 
 /** The state of a page from the server. */
 export function readPage(page) {
@@ -20,6 +21,7 @@ export function readPage(page) {
 
 export function drawReply() {
   if (shown && shown === state.reply) return;
+  clearTimeout(loading);
   if (shown) shown.jump = player.unload();
   shown = state.reply;
   const page = shown?.page;
@@ -32,7 +34,8 @@ export function drawReply() {
   describeCells(page);
   pointAt(null);
   drawFrog(frogOf(state), state.dir);
-  if (shown) player.load(shown.jump);
+  if (shown && !byId("board").matches(".vast")) player.load(shown.jump);
+  else if (shown) loading = setTimeout(player.load, BREATH, shown.jump);
 }
 
 /** The marks hold for as long as the board has the size that the picture gave it. */
@@ -60,7 +63,7 @@ function describeCells(page) {
   for (const box of form.querySelectorAll(described)) box.removeAttribute("aria-description");
   if (frog) elementAt(frog).setAttribute("aria-description", say(`frog-${state.dir}`));
   for (const box of page?.querySelectorAll(described) ?? []) {
-    elementAt(cellOf(box)).setAttribute("aria-description", box.getAttribute("aria-description"));
+    elementAt(box.value.split(",").map((n) => n - 1)).setAttribute("aria-description", box.getAttribute("aria-description"));
   }
 }
 

@@ -3,7 +3,7 @@
 import { byId, say, speak, toast } from "../messages.js";
 import { form } from "./form.js";
 import { askedFor, samePuzzle, writeQuery } from "./query.js";
-import { guide, readPage } from "./reply.js";
+import { BREATH, guide, readPage } from "./reply.js";
 import { bringBoardIntoView } from "./slips.js";
 import { change, state } from "./state.js";
 
@@ -74,6 +74,7 @@ export async function fetchPage(url, options = {}) {
   try {
     const reply = await fetch(url, { ...options, headers: { "Page-Language": document.documentElement.lang } });
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    if (page.querySelector(".vast")) await new Promise((resolve) => setTimeout(resolve, BREATH));
     return page.getElementById("puzzle") ? page : toast(reply.status === 413 ? say("too-large") : say("offline"));
   } catch {
     if (!options.signal?.aborted) toast(say("offline"));

@@ -89,9 +89,10 @@ def test_a_phone_shows_the_reason_and_a_fix_without_scrolling(open_page, size, l
 def test_a_swipe_over_an_answer_scrolls_and_changes_nothing(open_page):
     page = open_page(UNSOLVABLE + "&solve=1", phone=True)
     before = ticks(page), page.url, page.locator("#answer").inner_text()
-    touch(page, ((6, 7), (6, 1)), hold=0.5)
-    touch(page, ((7, 7), (1, 7)))
+    for _ in range(3):  # a page that has only just been drawn may miss a gesture
+        touch(page, ((7, 7), (5, 7)))
     page.wait_for_function("() => scrollY > 0")
+    touch(page, ((6, 7), (6, 1)), hold=0.5)
     assert (ticks(page), page.url, page.locator("#answer").inner_text()) == before
 
 
@@ -106,7 +107,7 @@ def test_solve_leaves_the_page_where_it_is_and_the_next_tap_counts(open_page):
     unfold(page, "More")
     page.get_by_label("Time limit").press("Enter")
     expect(page.locator("#board")).not_to_be_in_viewport()
-    assert is_uncovered(page.locator("#headline"))
+    page.wait_for_function("() => document.elementFromPoint(40, 16).id === 'headline'")
 
 
 def test_a_large_link_opens_at_the_frog(open_page):
