@@ -32,7 +32,7 @@ addEventListener("click", async ({ target }) => {
   const field = byId(target.closest("[data-copy]")?.dataset.copy);
   if (!field) return;
   if (!field.value) return toast(say("nothing-to-copy"));
-  if (await copy(field.value)) return toast(say("copied"));
+  if (await copy(field.value)) return toast(say("copied", { name: field.getAttribute("aria-label") ?? field.labels[0].textContent }));
   field.closest("details")?.setAttribute("open", "");
   field.focus();
   field.select();

@@ -3,7 +3,7 @@
 import { byId } from "./messages.js";
 import { same, WAYS } from "./rules.js";
 
-export const CELL = 100; // as in web/drawing.py
+export const CELL = 100; // as in solver/arrows.py
 export const ARROW_KEYS = { ArrowUp: "up", ArrowRight: "right", ArrowDown: "down", ArrowLeft: "left" };
 export const GLYPHS = { up: "↑", right: "→", down: "↓", left: "←" };
 
@@ -41,7 +41,7 @@ export function drawFrog(cell, facing, from) {
   if (!cell) return;
   const angle = Math.max(0, WAYS.indexOf(facing)) * 90;
   frog.setAttribute("transform", `translate(${centre(cell)}) rotate(${angle})`);
-  byId("any-way").setAttribute("display", facing ? "none" : "inline");
+  frog.querySelector(".any-way").setAttribute("display", facing ? "none" : "inline");
   for (const hop of frog.getAnimations()) hop.cancel();
   if (!from || same(from, cell) || calm.matches) return;
   const pose = (at, scale) => ({
@@ -49,6 +49,12 @@ export function drawFrog(cell, facing, from) {
   });
   const midway = [(from[0] + cell[0]) / 2, (from[1] + cell[1]) / 2];
   frog.animate([pose(from, 1), pose(midway, 1.4), pose(cell, 1)], { duration: 240, easing: "ease-out" });
+}
+
+/** Puts a square about each of these stones, and no other. */
+export function markFaults(stones) {
+  const squares = stones.map((stone) => `M${centre(stone)}m-43-43h86v86h-86z`).join("");
+  byId("signs").innerHTML = squares && `<path class="at-fault" d="${squares}"/>`;
 }
 
 /** Outlines one cell, or none. */

@@ -1,7 +1,9 @@
 """What the solver page has to say about a board, for each thing that a link can ask."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
+
+from flask import request
 
 from ..solver import Direction, Result, Status, difficulty
 from ..solver.puzzle import Cell, Route
@@ -10,6 +12,7 @@ from ..solver.solving import MAX_COUNT, MAX_ROUTES, Solving, Wanted, most_listed
 from ..solver.work import Clock
 from .current import settings
 from .entry import Entry, Values
+from .gate import admitted
 
 UNIQUENESS_SECONDS = 0.1
 FIXES_SECONDS = 1.0  # unless a time limit is given, since the verdict waits for them
@@ -91,13 +94,35 @@ class Answer:
         return [stone for stone in self.result.puzzle.stones if stone not in closest]
 
     @property
+    def signs(self) -> dict[str, Sequence[Cell]]:
+        """The cells to mark, by the kinds of `drawing.SIGNS`."""
+        reason, starts = self.result.reason, self.result.starts
+        return {
+            "left-over": self.left_over + self.changed("remove"),
+            "to-add": self.changed("add"),
+            "at-fault": reason.stones if reason else (),
+            "possible-start": starts.stones if starts else (),
+        }
+
+    @property
     def bits(self) -> float | None:
         solutions, route = self.result.solutions, self.result.route
         only = route and solutions and solutions.complete and solutions.found == 1
         return difficulty(self.result.puzzle, route) if route and only else None
 
 
-def find_answer(entry: Entry, question: Question, cancelled: Callable[[], bool]) -> Answer:
+def ask(entry: Entry) -> tuple[Answer | None, bool]:
+    """The answer that the link asks for, if any, and whether the server was too busy for it."""
+    if (question := Question.from_link(request.args)) and not entry.errors:
+        with entry.checking("board"), admitted() as ticket:
+            answer = _find_answer(entry, question, ticket.cancelled)
+            undecided = answer.result.status is Status.UNKNOWN or question.count
+            busy = bool(ticket.refused and undecided and not answer.result.unique)
+            return None if busy else answer, busy
+    return None, False
+
+
+def _find_answer(entry: Entry, question: Question, cancelled: Callable[[], bool]) -> Answer:
     if question.hint and len(entry.puzzle.stones) == 1:  # there is no jump to hint at
         question = Question(solve=True)
     seconds = min(entry.seconds or settings().time_limit, settings().max_time_limit)

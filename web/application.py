@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flask import Flask
 
-from . import api, guards, i18n, pages, play, sheet, watch
+from . import api, guards, i18n, images, pages, play, sheet, watch
 from .gate import Gate
 from .queue import QUEUES, Queue
 from .settings import Settings
@@ -27,6 +27,6 @@ def build_app(config: Mapping[str, object]) -> Flask:
     app.extensions["queues"] = {name: Queue() for name in QUEUES}
     i18n.install(app, HOME / "translations")
     guards.install(app, settings)
-    for views in pages, play, watch, sheet, api:
+    for views in pages, play, watch, sheet, images, api:
         app.register_blueprint(views.blueprint)
     return app

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from math import isfinite
 
+from flask import request
 from werkzeug.datastructures import MultiDict
 
 from ..solver import Direction, Puzzle, PuzzleError
@@ -12,6 +13,7 @@ from ..solver.formats.codes import (
     read_code,
     read_facing_field,
     read_number,
+    read_query,
     read_start_field,
     write_query,
 )
@@ -146,6 +148,13 @@ class Entry:
             self.facing = read_facing_field(typed)
         with self.checking("time"):
             self.seconds = _read_seconds(typed["time"]) if typed["time"].strip() else None
+
+
+def puzzle_in_link() -> Puzzle:
+    """For the views that have no fields to mend a bad link in. guards.py words their errors."""
+    if not (puzzle := read_query(request.args)).stones:
+        raise PuzzleError("no_stones")
+    return puzzle
 
 
 def _read_place(place: str) -> Cell | None:

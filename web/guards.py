@@ -10,6 +10,7 @@ from werkzeug.datastructures import ImmutableMultiDict, MultiDict
 from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from ..solver import PuzzleError
 from ..solver.formats.codes import parse_query
 from ..solver.formats.text import MAX_BYTES
 from ..solver.messages import ERRORS
@@ -55,6 +56,7 @@ def install(app: Flask, settings: Settings) -> None:
         wsgi = ProxyFix(wsgi, x_host=1, x_prefix=1)
     app.wsgi_app = wsgi  # type: ignore[assignment, method-assign]
     app.register_error_handler(HTTPException, _error_page)
+    app.register_error_handler(PuzzleError, _bad_link)
     app.before_request(_limit_plain_forms)
     app.after_request(_secure)
 
@@ -80,6 +82,10 @@ def _limit_plain_forms() -> None:
 def _secure(response: Response) -> Response:
     response.headers.update(HEADERS)
     return response
+
+
+def _bad_link(error: PuzzleError) -> tuple[str, int]:
+    return render_template("error.html", status=400, message=error.sentence(_)), 400
 
 
 def _error_page(error: HTTPException) -> Response:

@@ -13,7 +13,7 @@ from ..solver import (
     Note,
     PuzzleError,
     Reading,
-    Status,
+    drawing,
     generate_puzzles,
     read_with_notes,
     write_puzzle,
@@ -23,12 +23,12 @@ from ..solver.formats.files import OPENING
 from ..solver.making.levels import TIERS
 from ..solver.messages import REASONS
 from ..solver.puzzle import MAX_SIDE
-from . import drawing, urls, words
-from .answer import Answer, Question, find_answer
+from . import urls, words
+from .answer import Answer, Question, ask
 from .current import settings
 from .entry import USUAL_SIDE, Entry
 from .examples import EXAMPLES
-from .gate import RETRY_AFTER, admitted
+from .gate import RETRY_AFTER
 from .i18n import decimal
 from .play import new_levels
 from .queue import in_turn
@@ -51,14 +51,14 @@ HIROIMONO = {"small": 12, "middling": 18, "large": 24}  # stones
 def _lend_to_templates(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(drawing=drawing, urls=urls, words=words)
     state.app.jinja_env.globals.update(
-        link=link, map=map, asdict=asdict, b64encode=b64encode, write_query=write_query
+        link=link, asdict=asdict, b64encode=b64encode, write_query=write_query
     )
 
 
 @blueprint.get("/")
 def show() -> ResponseReturnValue:
     entry = Entry.from_link(request.args)
-    answer, busy = _ask(entry)
+    answer, busy = ask(entry)
     return _page(entry, answer, busy=busy)
 
 
@@ -100,44 +100,12 @@ def _last_question(entry: Entry) -> Question:
     ) or Question()
 
 
-@blueprint.get("/board.svg")
-def picture() -> ResponseReturnValue:
-    entry = Entry.from_link(request.args)
-    answer, busy = _ask(entry)
-    if entry.errors or busy or (answer and not answer.is_solution):
-        return redirect(link(request.args), 303)  # the page says why there is no picture
-    svg = render_template("board.svg", puzzle=entry.puzzle, answer=answer)
-    headers = {"Content-Disposition": "attachment; filename=kaeru-jump.svg"}
-    return Response(svg, mimetype="image/svg+xml", headers=headers)
-
-
 @blueprint.get("/sizes.css")
 def sizes() -> Response:
     headers = {"Cache-Control": "max-age=86400"}
     return Response(
         render_template("sizes.css", most=MAX_SIDE), mimetype="text/css", headers=headers
     )
-
-
-@blueprint.get("/icon.svg")
-def icon() -> Response:
-    headers = {"Cache-Control": "max-age=86400"}
-    return Response(render_template("icon.svg"), mimetype="image/svg+xml", headers=headers)
-
-
-def _ask(entry: Entry) -> tuple[Answer | None, bool]:
-    """The answer that the link asks for, if any, and whether the server was too busy for it."""
-    if (question := Question.from_link(request.args)) and not entry.errors:
-        with entry.checking("board"), admitted() as ticket:
-            answer = find_answer(entry, question, ticket.cancelled)
-            if (
-                ticket.refused
-                and not answer.result.unique
-                and (answer.result.status is Status.UNKNOWN or question.count)
-            ):
-                return None, True
-            return answer, False
-    return None, False
 
 
 def _import(entry: Entry) -> Reading | None:
@@ -167,6 +135,7 @@ def _page(
         entry=entry,
         query=urlencode(entry.query_as_typed | (answer.question.query if answer else {}), safe="/"),
         puzzle=entry.puzzle,
+        in_hand=entry.puzzle if entry.puzzle.stones else None,
         answer=answer,
         busy=busy,
         settings=settings(),

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from ..solver import IllegalRouteError, Puzzle, PuzzleError, check_route
 from ..solver.formats.any_text import read_object
-from ..solver.formats.codes import read_challenge, read_query, write_boards
+from ..solver.formats.codes import read_challenge, write_boards
 from ..solver.formats.data import load_json
 from ..solver.formats.text import decode
 from ..solver.hints import Hint, find_hints
@@ -15,6 +15,7 @@ from ..solver.making.levels import GAME, make_levels
 from ..solver.messages import HINTS
 from ..solver.work import Clock
 from .current import settings
+from .entry import puzzle_in_link
 from .gate import admitted
 from .i18n import _
 from .queue import in_turn
@@ -31,21 +32,20 @@ def new_levels(targets: Sequence[float]) -> list[Puzzle]:
 
 @blueprint.get("/play")
 def show() -> ResponseReturnValue:
-    try:
-        if "levels" in request.args:
-            levels = read_challenge(request.args["levels"], len(GAME))
-            path = link({"levels": write_boards(levels)}, "play.show")
-        elif "board" in request.args:
-            levels = [read_query(request.args)]
-            path = link(levels[0], "play.show")
-            if not levels[0].stones:
-                raise PuzzleError("no_stones")
-        else:
-            levels = new_levels(GAME)
-            return redirect(link({"levels": write_boards(levels)}, "play.show"), 303)
-    except PuzzleError as error:
-        return render_template("error.html", status=400, message=error.sentence(_)), 400
-    return render_template("play.html", levels=levels, path=path, seconds=settings().time_limit)
+    if "levels" in request.args:
+        levels = read_challenge(request.args["levels"], len(GAME))
+        path = link({"levels": write_boards(levels)}, "play.show")
+    elif "board" in request.args:
+        levels = [puzzle_in_link()]
+        path = link(levels[0], "play.show")
+    else:
+        # The ending tells the script that this is no challenge, and whether "New game" was pressed.
+        path = link({"levels": write_boards(new_levels(GAME))}, "play.show")
+        return redirect(path + ("#new" if "new" in request.args else "#own"), 303)
+    seconds = settings().time_limit
+    return render_template(
+        "play.html", levels=levels, in_hand=levels[0], path=path, seconds=seconds
+    )
 
 
 @blueprint.post("/play/hint")

@@ -11,8 +11,8 @@ from ..solver import Puzzle, PuzzleError, Result, difficulty, generate_puzzles, 
 from ..solver.errors import Verbatim
 from ..solver.formats import read_each
 from ..solver.formats.codes import read_boards, read_number, write_boards
-from ..solver.formats.svg import write_svg
 from .current import settings
+from .entry import puzzle_in_link
 from .form_errors import FormError
 from .gate import admitted
 from .i18n import _
@@ -43,8 +43,9 @@ class Wishes(NamedTuple):
 def show() -> ResponseReturnValue:
     wishes = Wishes.of(request.args)
     try:
-        boards = request.args.get("boards")
-        return _page(wishes, _checked(read_boards(boards), wishes) if boards else [])
+        if boards := request.args.get("boards"):
+            return _page(wishes, _checked(read_boards(boards), wishes))
+        return _page(wishes, [puzzle_in_link()] if "board" in request.args else [])
     except PuzzleError as error:
         return _page(wishes, [], [error.sentence(_)]), 400
 
@@ -124,5 +125,5 @@ def _page(wishes: Wishes, puzzles: list[Puzzle], remarks: list[str] | None = Non
         remarks=remarks or [],
         boards=write_boards(puzzles),
         path=_link(wishes, puzzles),
-        write_svg=write_svg,
+        in_hand=puzzles[0] if puzzles else None,
     )

@@ -1,16 +1,17 @@
 """The Watch page: backtracking, one step at a time."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ..solver import Puzzle, PuzzleError, read_puzzle
-from ..solver.formats.codes import read_query
+from ..solver import Puzzle, lesson, read_puzzle
 from ..solver.messages import REASONS
 from ..solver.work import Clock
 from .current import settings
+from .entry import puzzle_in_link
 from .gate import admitted
 from .i18n import _
 from .recording import Recording
+from .urls import link
 
 blueprint = Blueprint("watch", __name__)
 
@@ -20,19 +21,15 @@ FIRST_LESSON = read_puzzle("""
     ####
     #..^
 """)
-# The line of templates/watch/listing.txt that each kind of event is on.
-LINES = {"ready": 1, "start": 1, "jump": 10, "back": 11, "solved": 3}
-GIVING_UP = 13
+# What the line of the listing holds that each kind of event comes from.
+LINES = {"ready": "def search", "start": '"jump"', "lift": '"back"'}
+LINES |= {"cut_off": "yield fault", "dead_ends": "yield fault"}
 
 
 @blueprint.get("/watch")
 def show() -> ResponseReturnValue:
-    try:
-        puzzle = read_query(request.args) if "board" in request.args else FIRST_LESSON
-        if not puzzle.stones:
-            raise PuzzleError("no_stones")
-    except PuzzleError as error:
-        return render_template("error.html", status=400, message=error.sentence(_)), 400
+    in_hand = puzzle_in_link() if "board" in request.args else None
+    puzzle = in_hand or FIRST_LESSON
     plain, pruned = Recording(puzzle, look_ahead=False), Recording(puzzle, look_ahead=True)
     with admitted() as ticket:
         clock = Clock(settings().time_limit, ticket.cancelled)
@@ -40,20 +37,27 @@ def show() -> ResponseReturnValue:
         clock.run(pruned.record())
     if ticket.refused:
         abort(503)
-    shown = pruned if request.args.get("prune", 0, type=int) else plain
-    moment = shown.at(request.args.get("step", 0, type=int))
-    sentences = _sentences()
+    shown, other = (pruned, plain) if request.args.get("prune", 0, type=int) else (plain, pruned)
+    step = request.args.get("step", 0, type=int)
+    if (was := request.args.get("was", type=int)) is not None:  # the switch sends the other's step
+        step = step if was == shown.look_ahead else shown.step_like(other, step)
+        prune = 1 if shown.look_ahead else None
+        return redirect(link(puzzle, "watch.show", prune=prune, step=step), 303)
+    moment, sentences = shown.at(step), _sentences()
+    listing = lesson.listing(look_ahead=shown.look_ahead)
     return render_template(
-        "watch/page.html",
+        "watch.html",
         puzzle=puzzle,
+        in_hand=in_hand,
         position=Puzzle(puzzle.rows, moment.path[-1] if moment.path else None, moment.facing),
         plain=plain,
         pruned=pruned,
         shown=shown,
         moment=moment,
         sentences=sentences,
-        lines={kind: LINES.get(kind, GIVING_UP) for kind in sentences},
-        call=_call(puzzle),
+        listing=listing,
+        lines={k: listing.count("\n", 0, listing.index(LINES.get(k, f'"{k}"'))) for k in sentences},
+        program=lesson.program(puzzle, look_ahead=shown.look_ahead),
     )
 
 
@@ -76,13 +80,3 @@ def _sentences() -> dict[str, str]:
         "solved": _("Every stone has been visited. This is the route."),
         "unsolvable": _("Everything has been tried, so there is no route."),
     }
-
-
-def _call(puzzle: Puzzle) -> str:
-    """The lines that run the listing on this puzzle."""
-    facing = puzzle.facing.step if puzzle.facing else None
-    stones = f"stones = {{{', '.join(map(str, puzzle.stones))}}}"
-    if puzzle.start:
-        return f"{stones}\nprint(solve(stones - {{{puzzle.start}}}, {puzzle.start}, {facing}))"
-    routes = f"routes = (solve(stones - {{frog}}, frog, {facing}) for frog in sorted(stones))"
-    return f"{stones}\n{routes}\nprint(next(filter(None, routes), None))"

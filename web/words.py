@@ -22,6 +22,10 @@ def frog_names() -> dict[str, str]:
     }
 
 
+def goal() -> str:
+    return _("Jump the frog to every stone, never backwards. Each one sinks behind it.")
+
+
 def difficulty_name(bits: float) -> str:
     """The bounds lie midway between the random levels of each name."""
     names = (3.6, _("Easy")), (6.35, _("Medium")), (10.5, _("Hard"))
@@ -78,7 +82,7 @@ def script_messages() -> dict[str, str]:
     return {f"frog-{way}": name for way, name in frog_names().items()} | {
         **{str(way): name for way, name in direction_names().items()},
         "cell": _("Row {row}, column {col}"),
-        "copied": _("Copied."),
+        "copied": _("Copied: {name}"),
         "not-copied": _("Copying is blocked here. Copy the selected text yourself."),
         "loaded": _("The board is loaded."),
         "nothing-to-copy": _("There is nothing to copy yet."),
@@ -109,11 +113,13 @@ def script_messages() -> dict[str, str]:
         "cleared": _("Level cleared!"),
         "thinking": _("Looking for a hint…"),
         "busy": _("The server is busy with other long searches. Try again in a few seconds."),
-        "rules": _(
-            "Visit every stone. The frog jumps to the nearest one ahead or to a side, never back."
-        ),
+        "rules": goal(),
+        "tap": _("Tap a stone, or swipe."),
+        "challenge": _("A challenge of ten levels!"),
         "no-first-jump": _("The frog has no jump at all, so this board has no solution."),
         "sunk": _("Sunk. Press to go back to it."),
         "left-off": _("You left a game at level {number}."),
+        "left-challenge": _("You left a challenge at level {number}."),
         "helped": _("with help"),
+        "replay": _("played again"),
     }

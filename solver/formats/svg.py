@@ -1,44 +1,31 @@
-"""A puzzle as a picture for paper: hollow stones on a light grid, black on white."""
+"""The `svg` export, for paper: hollow stones on a light grid, black on white."""
 
-from ..puzzle import Cell, Direction, Puzzle, Route
+from ..puzzle import Direction, Puzzle
 
 CELL, STONE = 40, 16  # a stone's radius
-POINTER = "M0-12L10 8H-10Z"
 
 
-def write_svg(puzzle: Puzzle, route: Route = ()) -> str:
-    """With a route, its stones are numbered from 1. Without, a given start is marked."""
+def write_svg(puzzle: Puzzle) -> str:
     width, height = CELL * puzzle.width, CELL * puzzle.height
-    across = (f"M0 {CELL * row}H{width}" for row in range(puzzle.height + 1))
-    down = (f"M{CELL * col} 0V{height}" for col in range(puzzle.width + 1))
-    circles = (f'<circle cx="{x}" cy="{y}" r="{STONE}"/>' for x, y in map(_centre, puzzle.stones))
+    across = "".join(f"M0 {y}H{width}" for y in range(0, height + 1, CELL))
+    down = "".join(f"M{x} 0V{height}" for x in range(0, width + 1, CELL))
+    at = {
+        (row, col): (CELL * col + CELL // 2, CELL * row + CELL // 2) for row, col in puzzle.stones
+    }
+    circles = "".join(f'<circle cx="{x}" cy="{y}" r="{STONE}"/>' for x, y in at.values())
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 {width + 2} {height + 2}"'
         f' width="{width + 2}" height="{height + 2}">\n'
         f'<rect width="{width}" height="{height}" fill="#fff"/>\n'
-        f'<path d="{"".join([*across, *down])}" stroke="#ccc"/>\n'
-        f'<g fill="#fff" stroke="#000" stroke-width="1.5">{"".join(circles)}</g>\n'
-        f"{_numbers(route) if route else _start(puzzle)}</svg>\n"
+        f'<path d="{across}{down}" stroke="#ccc"/>\n'
+        f'<g fill="#fff" stroke="#000" stroke-width="1.5">{circles}</g>\n'
+        f"{_start(*at[puzzle.start], puzzle.facing) if puzzle.start else ''}</svg>\n"
     )
 
 
-def _centre(cell: Cell) -> tuple[int, int]:
-    return CELL * cell[1] + CELL // 2, CELL * cell[0] + CELL // 2
-
-
-def _numbers(route: Route) -> str:
-    places = enumerate(map(_centre, route), 1)
-    texts = "".join(f'<text x="{x}" y="{y}" dy=".35em">{n}</text>' for n, (x, y) in places)
-    size = 20 if len(route) < 100 else 12
-    return f'<g font-family="sans-serif" font-size="{size}" text-anchor="middle">{texts}</g>\n'
-
-
-def _start(puzzle: Puzzle) -> str:
+def _start(x: int, y: int, facing: Direction | None) -> str:
     """A triangle that points the way the frog faces, or a dot if it may face any way."""
-    if not puzzle.start:
-        return ""
-    x, y = _centre(puzzle.start)
-    if not puzzle.facing:
+    if not facing:
         return f'<circle cx="{x}" cy="{y}" r="6"/>\n'
-    angle = 90 * [*Direction].index(puzzle.facing)
-    return f'<path d="{POINTER}" transform="translate({x} {y}) rotate({angle})"/>\n'
+    angle = 90 * [*Direction].index(facing)
+    return f'<path d="M0-12L10 8H-10Z" transform="translate({x} {y}) rotate({angle})"/>\n'

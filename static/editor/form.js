@@ -47,14 +47,17 @@ export function drawBoxes(rows, frog) {
   });
   if (frog) elementAt(frog).checked = true;
   byId("invitation").hidden = Boolean(frog) || rows.join("").includes("#");
+  byId("goal").hidden = !byId("invitation").hidden;
 }
 
-/** Each element with `data-link` has a pattern, where {query} is the board and {route} the route on show. */
+/** Each element with `data-link` has a pattern, where {query} is the board, {route} the route on show,
+    and {puzzle} the end of a link to the puzzle, if there is one. */
 function drawLinks() {
   const rows = withMark(state.rows, frogOf(state) ?? [], "#"); // for other people, a lent stone is a stone
   const [board, route] = [writeQuery({ ...state, rows, asked: "" }), askedFor(state, "route")];
+  const puzzle = byId("goal").hidden ? "" : `?${writeQuery({ ...state, rows, order: "", time: "", asked: "" })}`;
   for (const element of document.querySelectorAll("[data-link]")) {
-    const link = element.dataset.link.replace("{query}", board).replace("{route}", route > 1 ? `&route=${route}` : "");
+    const link = element.dataset.link.replace("{query}", board).replace("{puzzle}", puzzle).replace("{route}", route > 1 ? `&route=${route}` : "");
     element[element.matches("a") ? "href" : "value"] = link;
   }
   for (const link of document.querySelectorAll("a[hreflang]")) link.search = `${writeQuery(state)}&lang=${link.hreflang}`;

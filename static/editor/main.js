@@ -49,7 +49,6 @@ form.addEventListener("click", (event) => {
 
 form.addEventListener("submit", (event) => {
   const action = event.submitter?.value ?? "";
-  if (action === "play") return; // another page
   event.preventDefault();
   if (action === "hint") hint(reached());
   else if (action in QUESTIONS) ask({ asked: QUESTIONS[action] });

@@ -4,7 +4,7 @@ import { byId } from "../messages.js";
 import { CELL, GLYPHS, reveal } from "../pond.js";
 
 const TRAIL = 300; // faint arrows behind the frog; thousands are slow to paint
-const TILE = 8 * CELL; // as in web/drawing.py
+const TILE = 8 * CELL; // as in solver/drawing.py
 const STRIP_REACH = 40; // jumps either side of the present one, which is more than fits
 
 /** Takes up the route that the board shows. Gives a function that marks the first `count` jumps as made. */

@@ -25,10 +25,10 @@ export class Keeper {
     if (!this.isBehind) saveRun({ id: this.id, ...run.saved, revision: ++this.#revision });
   }
 
-  /** The latest other game that was begun and is not finished. */
-  get gameToContinue() {
+  /** The other games that were begun and are not finished: one's own first, and in each the latest. */
+  get unfinished() {
     const isOpen = ({ id, times, route }) =>
       id !== this.id && String(id).startsWith("levels=") && times.length < LEVELS && (times.length || route.length > 1);
-    return allRuns().find(isOpen);
+    return allRuns().filter(isOpen).sort((one, other) => Boolean(one.challenge) - Boolean(other.challenge));
   }
 }

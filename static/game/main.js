@@ -17,13 +17,17 @@ const KEYS = { ...ARROW_KEYS, KeyW: "up", KeyD: "right", KeyS: "down", KeyA: "le
 const [{ id }, frame] = [byId("game").dataset, byId("frame")];
 const levels = templates.map((template) => JSON.parse(template.dataset.puzzle));
 const keeper = new Keeper(id);
-let run = new Run(levels, keeper.load());
-if (run.finished && levels.length === 1) run = new Run(levels); // a single board is there to be played
+const saved = keeper.load();
+const arrival = location.hash || history.state; // "#own" or "#new" if the server made this game for us: see web/play.py
+history.replaceState(arrival, "", location.pathname + location.search);
+let run = new Run(levels, saved);
+if (!saved) run.challenge = levels.length > 1 && !["#own", "#new"].includes(arrival);
+if (run.finished && levels.length === 1) run = run.again; // a single board is there to be played
 let asking = null; // the hint on its way
 let hints = []; // for this position; the first is on show
 let leaving = null; // the timer for the next level
 
-const isPlaying = () => !run.finished && run.stonesToGo > 0;
+const isPlaying = () => !run.finished && run.stonesToGo > 0 && !byId("offer").matches(".question");
 const save = () => keeper.save(run);
 
 function forgetHints() {
@@ -54,7 +58,7 @@ function catchUp() {
   if (!keeper.isBehind) return false;
   clearTimeout(leaving);
   run = new Run(levels, keeper.load());
-  showOffer(null);
+  showOffer(keeper.unfinished);
   enterLevel();
   if (!document.hasFocus()) run.stopClock();
   return true;
@@ -66,7 +70,7 @@ function leaveIfCleared() {
   leaving = setTimeout(() => {
     if (catchUp()) return;
     run.nextLevel();
-    if (run.finished && levels.length > 1) addBestTime(run.total, run.helped);
+    if (run.finished) addBestTime(run, levels.length > 1 && !run.replay ? undefined : id);
     save();
     enterLevel();
   }, PAUSE);
@@ -75,7 +79,6 @@ function leaveIfCleared() {
 /** Makes a move, which returns why it was refused, if it was. */
 function move(attempt) {
   if (catchUp() || !isPlaying()) return;
-  showOffer(null);
   const before = [...run.route];
   const refusal = attempt();
   const stuck = run.route.length && !Object.keys(run.jumps).length && (run.canUndo ? "stuck" : "no-first-jump");
@@ -97,7 +100,6 @@ function markHelped() {
 
 async function hint() {
   if (catchUp() || !isPlaying()) return;
-  showOffer(null);
   if (asking) return void asking.presses++; // a second press, before the first is answered
   if (hints.length) hints = hints.slice(-1);
   else {
@@ -122,9 +124,10 @@ addEventListener("keydown", (event) => {
   const onGame = event.target.matches("body, #game *");
   const letter = event.key.toLowerCase();
   const command = onGame && { z: undo, backspace: undo, r: restart, h: hint }[letter];
-  const way = KEYS[event.key] ?? (onGame && (KEYS[`Key${letter.toUpperCase()}`] ?? KEYS[event.code]));
-  if (command) command();
-  else if (way) move(() => run.jump(way));
+  // A key in the place of W, A, S or D jumps, whatever letter the keyboard has there.
+  const way = KEYS[event.key] ?? (onGame && (KEYS[event.code] ?? KEYS[`Key${letter.toUpperCase()}`]));
+  if (way) move(() => run.jump(way));
+  else if (command) command();
   else return;
   event.preventDefault();
 });
@@ -150,17 +153,18 @@ frame.addEventListener("click", ({ target, detail: byPointer }) => {
 byId("undo").addEventListener("click", undo);
 byId("restart").addEventListener("click", restart);
 byId("hint").addEventListener("click", hint);
-for (const type of ["click", "auxclick"]) byId("in-solver").addEventListener(type, ({ button }) => button < 2 && markHelped());
+for (const type of ["click", "auxclick"]) addEventListener(type, ({ button, target }) => button < 2 && target.closest("[data-link]") && markHelped());
 byId("to-mistake").addEventListener("click", () => {
   move(() => run.goBack(hints[0].keep));
   frame.focus({ preventScroll: true });
 });
 byId("decline").addEventListener("click", () => {
-  showOffer(null);
+  showOffer(keeper.unfinished);
+  history.replaceState("#new", "");
   frame.focus({ preventScroll: true });
 });
 byId("again").addEventListener("click", () => {
-  run = new Run(levels);
+  run = run.again;
   save();
   enterLevel();
 });
@@ -172,5 +176,4 @@ addEventListener("storage", () => document.hidden || catchUp());
 document.addEventListener("visibilitychange", () => (document.hidden ? pauseClock() : onReturn()));
 setInterval(() => showClocks(run), 200);
 enterLevel();
-if (location.hash === "#new") history.replaceState(null, "", location.pathname + location.search);
-else if (levels.length > 1 && !run.total && !run.canUndo) showOffer(keeper.gameToContinue);
+showOffer(keeper.unfinished, arrival === "#own" && !saved);

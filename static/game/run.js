@@ -7,6 +7,8 @@ export class Run {
   route = [];
   helped = false;
   helpedOn = []; // levels, from 0
+  challenge = false;
+  replay = false;
   #banked = 0;
   #since = null; // when the clock last started, or null while it stands
 
@@ -15,9 +17,9 @@ export class Run {
     this.levels = levels;
     if (saved && saved.times.length <= levels.length) {
       [this.times, this.#banked, this.helped] = [saved.times, saved.elapsed, Boolean(saved.helped)];
+      [this.challenge, this.replay] = [Boolean(saved.challenge), Boolean(saved.replay)];
       if (Array.isArray(saved.helpedOn)) this.helpedOn = saved.helpedOn;
     }
-    if (this.finished) return;
     this.restart();
     for (const cell of saved?.route.slice(this.route.length) ?? []) {
       if (!Array.isArray(cell) || !cell.every(Number.isInteger) || this.jumpTo(cell)) break;
@@ -25,15 +27,26 @@ export class Run {
   }
 
   get saved() {
-    return { times: this.times, elapsed: this.elapsed, route: this.route, helped: this.helped, helpedOn: this.helpedOn };
+    const { times, elapsed, route, helped, helpedOn, challenge, replay } = this;
+    return { times, elapsed, route, helped, helpedOn, challenge, replay };
+  }
+
+  /** A fresh run of the same boards. */
+  get again() {
+    return Object.assign(new Run(this.levels), { challenge: this.challenge, replay: true });
   }
 
   get finished() {
     return this.times.length === this.levels.length;
   }
 
+  /** From 0. A finished run stays on its last level. */
+  get level() {
+    return Math.min(this.times.length, this.levels.length - 1);
+  }
+
   get puzzle() {
-    return this.levels[this.times.length];
+    return this.levels[this.level];
   }
 
   get position() {
@@ -108,12 +121,12 @@ export class Run {
   }
 
   restart() {
-    this.route = this.puzzle?.start ? [this.puzzle.start] : [];
+    this.route = this.puzzle.start ? [this.puzzle.start] : [];
   }
 
   nextLevel() {
     this.times.push(this.elapsed);
     [this.#banked, this.#since] = [0, null];
-    this.restart();
+    if (!this.finished) this.restart();
   }
 }

@@ -1,7 +1,7 @@
 // Draws a run: the level, the clocks, the finish screen and the best times.
 
 import { byId, place, say, speak } from "../messages.js";
-import { cellOf, centre, drawFrog, elementAt, pointAt, reveal } from "../pond.js";
+import { cellOf, drawFrog, elementAt, markFaults, pointAt, reveal } from "../pond.js";
 import { bestTimes } from "./storage.js";
 
 export const templates = [...document.querySelectorAll("template[data-puzzle]")];
@@ -12,10 +12,12 @@ function clockText(ms, decimals = 0) {
   return `${Math.floor(seconds / 60)}:${(seconds % 60).toLocaleString(document.documentElement.lang, format)}`;
 }
 
-const score = (ms, helped) => clockText(ms, 1) + (helped ? ` (${say("helped")})` : "");
+const score = (ms, helped, replay) => clockText(ms, 1) + (helped ? ` (${say("helped")})` : "") + (replay ? ` (${say("replay")})` : "");
 
-function fillList(list, lines) {
-  list.replaceChildren(...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
+function fillList(selector, lines) {
+  const items = lines.map(() => document.createElement("li"));
+  items.forEach((item, n) => item.append(lines[n]));
+  document.querySelector(selector).replaceChildren(...items);
 }
 
 export function showMessage(text, isRefusal = false) {
@@ -28,51 +30,73 @@ export function showMessage(text, isRefusal = false) {
 export function showHint({ text = "", stones = [], cell = null, keep = null } = {}) {
   showMessage(text);
   byId("to-mistake").hidden = keep === null;
-  const squares = stones.map((stone) => `M${centre(stone)}m-43-43h86v86h-86z`).join("");
-  byId("signs").innerHTML = squares && `<path class="at-fault" d="${squares}"/>`;
+  markFaults(stones);
   pointAt(cell);
   if (cell ?? stones[0]) reveal(elementAt(cell ?? stones[0]), byId("frame"), 60);
 }
 
-export function showOffer(saved) {
-  byId("offer").hidden = !saved;
-  if (!saved) return;
-  byId("offer").firstElementChild.textContent = say("left-off", { number: saved.times.length + 1 });
-  byId("continue").search = saved.id;
-  byId("continue").focus();
+/** Offers the first of the other unfinished games, as a question if `isAsked`, and lists them all. */
+export function showOffer(games, isAsked) {
+  const leftOff = ({ times, challenge }) => say(challenge ? "left-challenge" : "left-off", { number: times.length + 1 });
+  const linkTo = (game) => Object.assign(document.createElement("a"), { href: `?${game.id}`, textContent: leftOff(game) });
+  fillList("#unfinished ol", games.map(linkTo));
+  byId("offer").hidden = !games.length;
+  byId("offer").className = games.length && isAsked ? "question" : "";
+  byId("continue").className = byId("offer").className && "button primary";
+  if (!games.length) return;
+  byId("offer").firstElementChild.textContent = leftOff(games[0]);
+  byId("continue").search = games[0].id;
+  if (isAsked) byId("continue").focus();
 }
 
 export function showClocks(run) {
   byId("level-clock").textContent = clockText(run.elapsed);
   byId("run-clock").textContent = clockText(run.total);
   byId("helped").hidden = !(run.helpedOn.includes(run.times.length) || (run.helped && !run.helpedOn.length));
-  for (const [level, pip] of [...byId("pips").children].entries()) {
+  for (const [level, pip] of [...byId("pips").querySelectorAll("span")].entries()) {
     pip.classList.toggle("cleared", level < run.times.length);
     pip.classList.toggle("present", level === run.times.length);
     pip.classList.toggle("helped", run.helpedOn.includes(level));
   }
 }
 
-/** The level that the run has reached, or the finish screen. */
+/** The level that the run has reached. After the last, that board stays, numbered as the solver would. */
 export function showStage(run) {
-  [byId("playing").hidden, byId("finish").hidden] = [run.finished, !run.finished];
-  const day = (date) => new Date(date).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium", timeZone: "UTC" });
-  const best = bestTimes().map(({ time, helped, date }) => `${score(time, helped)} · ${day(date)}`);
-  fillList(byId("best").querySelector("ol"), best);
-  byId("best").hidden = !best.length;
-  const template = templates[run.times.length] ?? templates.at(-1);
-  byId("in-solver").href = template.dataset.solver;
-  if (run.finished) {
-    byId("total").textContent = score(run.total, run.helped);
-    fillList(byId("splits"), run.times.map((time, level) => score(time, run.helpedOn.includes(level))));
-    const frogs = run.times.map((_, level) => (run.helpedOn.includes(level) ? "💡" : "🐸")).join("");
-    byId("result").value = `Kaeru Jump ${byId("total").textContent}\n${frogs}\n${byId("challenge").value}`;
-    return byId("finished").focus();
-  }
-  byId("level").textContent = say("level", { number: run.times.length + 1, total: templates.length });
+  const template = templates[run.level];
+  [byId("playing").hidden, byId("finish").hidden, byId("challenged").hidden] = [run.finished, !run.finished, !run.challenge];
+  byId("game").classList.toggle("finished", run.finished);
+  for (const link of document.querySelectorAll("[data-link]")) link.href = link.dataset.link.replace("{puzzle}", template.dataset.query);
+  if (templates.length > 1) byId("level").textContent = say("level", { number: run.level + 1, total: templates.length });
   byId("frame").replaceChildren(template.content.cloneNode(true));
+  showRecords(run);
+  if (run.finished) return showFinish(run);
   byId("frame").focus({ preventScroll: true });
   showPosition(run, null, `${byId("level").textContent}.`);
+}
+
+function showRecords(run) {
+  const day = (date) => new Date(date).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium", timeZone: "UTC" });
+  const lines = (id) => bestTimes(id).map(({ time, helped, replay, date }) => `${score(time, helped, replay)} · ${day(date)}`);
+  fillList("#best ol", templates.length > 1 ? lines() : []);
+  fillList("#best-here ol", lines(byId("game").dataset.id));
+  fillList("#splits", templates.length > 1 ? run.times.map((time, level) => score(time, run.helpedOn.includes(level))) : []);
+  byId("records").open = run.finished;
+}
+
+function showFinish(run) {
+  run.route.forEach((cell, jump) => (elementAt(cell).textContent = jump));
+  byId("cells").inert = true;
+  drawFrog(run.route[0], run.puzzle.facing);
+  showClocks(run);
+  byId("total").textContent = score(run.total, run.helped, run.replay);
+  const frogs = run.times.map((_, level) => (run.helpedOn.includes(level) ? "💡" : "🐸")).join("");
+  byId("result").value = `Kaeru Jump ${byId("total").textContent}\n${frogs}\n${byId("challenge").value}`;
+  byId("finished").focus({ preventScroll: true });
+}
+
+function greeting({ challenge }) {
+  const how = matchMedia("(pointer: coarse)").matches ? say("tap") : "";
+  return `${challenge ? say("challenge") : ""} ${say("rules")} ${how}`.trim();
 }
 
 /** The frog hops if it is told where `from`. A screen reader hears `news` first. */
@@ -97,7 +121,7 @@ export function showPosition(run, from, news = "") {
   reveal(elementAt(start), byId("frame"), 60);
   const open = Object.entries(run.jumps).map(([way, cell]) => `${say(way)} (${say("cell", place(cell))})`);
   if (!run.stonesToGo) showMessage(say("cleared"));
-  else if (open.length) showMessage(begun ? "" : say("rules"));
+  else if (open.length) showMessage(begun ? "" : greeting(run));
   else showMessage(say(run.canUndo ? "stuck" : "no-first-jump"), true);
   const where = say("position", { ...place(start), left: run.stonesToGo });
   speak(`${news} ${say(`frog-${facing ?? ""}`)}. ${where} ${open.length ? say("options", { jumps: open.join(", ") }) : ""}`);

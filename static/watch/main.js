@@ -3,11 +3,11 @@
 import { writeAddress } from "../address.js";
 import "../clipboard.js";
 import { byId, place, say } from "../messages.js";
-import { centre, drawFrog, elementAt, reveal } from "../pond.js";
+import { centre, drawFrog, elementAt, markFaults, reveal } from "../pond.js";
 import { sinkOnly } from "../sinking.js";
 import { Stepper } from "../stepper.js";
 import { nextDeadEnd, pathTo, replay } from "./search.js";
-import { drawTree } from "./tree.js";
+import { drawTree, unfold } from "./tree.js";
 
 const { dataset } = byId("watch");
 const [puzzle, sentences, lines] = [dataset.puzzle, dataset.sentences, dataset.lines].map((text) => JSON.parse(text));
@@ -31,8 +31,10 @@ function show(step, before) {
   const counts = { tried, "taken-back": takenBack, depth: Math.max(0, cells.length - 1) };
   for (const [id, count] of Object.entries(counts)) byId(id).textContent = count.toLocaleString(language);
   for (const [index, line] of byId("listing").querySelectorAll("span").entries()) {
-    line.setAttribute("aria-current", index + 1 === lines[kind] ? "step" : "false");
+    line.setAttribute("aria-current", index === lines[kind] ? "step" : "false");
   }
+  reveal(byId("listing").querySelector("[aria-current=step]"), byId("listing"), 60);
+  byId("listing").scrollLeft = 0;
   byId("slider").value = step;
   byId("skip").setAttribute("aria-disabled", step === stepper.last);
   if (step !== before) showAddress(step);
@@ -41,8 +43,7 @@ function show(step, before) {
 function showPond(cells, facing, faults, from) {
   sinkOnly(cells.slice(0, -1));
   byId("trail").setAttribute("points", cells.map(centre).join(" "));
-  const squares = faults.map((cell) => `M${centre(cell)}m-43-43h86v86h-86z`).join("");
-  byId("faults").innerHTML = squares && `<path class="at-fault" d="${squares}"/>`;
+  markFaults(faults);
   drawFrog(cells.at(-1), facing, from);
   if (cells.length) reveal(elementAt(cells.at(-1)), byId("frame"), 60);
 }
@@ -66,9 +67,13 @@ byId("slider").addEventListener("input", ({ target }) => stepper.go(Number(targe
 byId("skip").addEventListener("click", () => stepper.go(nextDeadEnd(moments, stepper.at)));
 byId("tree").addEventListener("click", ({ target }) => {
   const bead = target.closest("#tree [data-step]");
-  if (bead) stepper.go(Number(bead.dataset.step));
+  if (bead?.matches(".folded")) unfold(moments[bead.dataset.step].node);
+  else if (bead) stepper.go(Number(bead.dataset.step));
 });
-byId("prune").addEventListener("change", () => byId("lesson").submit());
+byId("prune").addEventListener("change", ({ target: { form } }) => {
+  form.elements.step.value = stepper.at;
+  form.submit();
+});
 addEventListener("pageshow", () => byId("lesson").reset()); // after Back, the switch is as this page has it
 addEventListener("resize", () => drawTree(pathTo(moments[stepper.at].node), stepper.at, deepest));
 

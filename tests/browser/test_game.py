@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle, read_puzzle, solve
 from kaeru.solver.rules import directions, legal_jumps
-from tests.browser.hands import alone, cell, in_address, jump, press, touch, unfold
+from tests.browser.hands import alone, cell, in_address, jump, press, touch
 from tests.helpers import LEVEL, link_to, released, small_puzzles
 
 GAME = released("games")[0]
@@ -34,7 +34,15 @@ def test_ten_levels_by_keyboard_to_the_finish_screen(open_page):
     expect(page.locator("#best li")).to_contain_text([total])
     expect(page.locator("#best li")).to_have_count(1)
     press(page, "Play again")
-    expect(page.locator("#level")).to_have_text("Level 1 of 10")
+    for number, level in enumerate(levels_on(page), 1):
+        expect(page.locator("#level")).to_have_text(f"Level {number} of 10")
+        jump(page, directions(solve(level).route))
+    expect(page.locator("#best-here li")).to_contain_text(["played again"])
+    expect(page.locator("#best li")).to_have_count(1)
+    single = open_page(alone(LEVEL), beside=page)
+    jump(single, directions(solve(LEVEL).route))
+    expect(single.locator("#best-here li")).to_be_visible()
+    expect(single.locator("#records li")).to_have_count(1)
 
 
 def test_swipes_and_taps(open_page):
@@ -59,7 +67,7 @@ def test_a_refused_jump_says_why_and_so_does_a_stuck_frog(open_page):
     expect(message).to_contain_text("is stuck")
     press(page, "Undo")
     expect(page.locator(".sunk")).to_have_count(1)
-    press(page, "Restart level")
+    press(page, "Restart")
     expect(page.locator(".sunk")).to_have_count(0)
     press(page, "Hint")
     expect(message).to_contain_text("no solution")
@@ -67,8 +75,7 @@ def test_a_refused_jump_says_why_and_so_does_a_stuck_frog(open_page):
 
 def test_a_free_start_is_chosen_on_the_board(open_page):
     page = open_page(link_to(Puzzle(["###"])))
-    unfold(page, "More")
-    press(page, "Play this board")
+    page.get_by_role("link", name="Try it").click()
     expect(page.locator("#message")).to_contain_text("Choose a stone")
     for key in "Tab", "Enter", "d", "d":
         page.keyboard.press(key)
@@ -125,7 +132,8 @@ def test_storage_of_every_release_opens(open_page, case):
     expect(page.locator("#level")).to_have_text(f"Level {case['level']} of 10")
     expect(page.locator(".sunk")).to_have_count(case["sunk"])
     expect(page.locator("#run-clock")).to_have_text(case["total"])
-    expect(page.locator("#best li")).to_contain_text(case["best"])
+    page.get_by_text("Best times").click()
+    expect(page.locator("#best li")).to_contain_text(case["best"], use_inner_text=True)
 
 
 def test_the_jump_rule_agrees_with_python(open_page):

@@ -1,5 +1,7 @@
 """The game as a returning player meets it: nothing is lost, and the hints teach."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -31,6 +33,39 @@ def test_game_offers_to_continue_even_after_many_single_boards(open_page):
     later.get_by_role("link", name="Game").click()
     later.get_by_role("link", name="Continue").click()
     expect(later.locator("#level")).to_have_text("Level 3 of 10")
+
+
+def begun_game(open_page):
+    page = open_page("/play")
+    level = Puzzle(**json.loads(page.locator("template").first.get_attribute("data-puzzle")))
+    jump(page, directions(solve(level).route))
+    expect(page.locator("#level")).to_have_text("Level 2 of 10")
+    expect(page.locator("#challenged")).to_be_hidden()
+    return page
+
+
+def test_no_key_answers_the_offer_of_a_saved_run(open_page):
+    page = open_page("/play", beside=begun_game(open_page))
+    jump(page, ["up", "right", "down", "left"])
+    page.keyboard.press("h")
+    page.reload()
+    expect(page.locator("#offer")).to_contain_text("You left a game at level 2")
+    press(page, "Play this new game")
+    jump(page, ["up", "right", "down", "left"])
+    expect(page.locator(".sunk").first).to_be_visible()
+    page.get_by_role("link", name="Continue").click()
+    expect(page.locator("#level")).to_have_text("Level 2 of 10")
+
+
+def test_a_challenge_is_named_and_played_and_leaves_ones_own_game_safe(open_page):
+    own = begun_game(open_page)
+    page = open_page(GAME["link"], beside=own)
+    expect(page.locator("#challenged")).to_be_visible()
+    clear(page, 1, 2)
+    later = open_page("/play", beside=own)
+    expect(later.locator("#unfinished li")).to_have_count(2)
+    later.get_by_role("link", name="Continue").click()
+    expect(later).to_have_url(own.url)
 
 
 def test_an_older_tab_follows_a_newer_one_and_never_overwrites_it(open_page):
@@ -114,10 +149,12 @@ def test_small_things(open_page):
     page = open_page(alone(LEVEL))
     page.locator("#in-solver").dispatch_event("auxclick", {"button": 2})
     expect(page.locator("#helped")).to_be_hidden()
-    press(page, "Challenge")
+    press(page, "Share")
     page.keyboard.press("w")
-    expect(page.locator(".sunk")).to_have_count(1)
     page.locator("body").dispatch_event("keydown", {"key": "z", "code": "KeyW"})  # AZERTY
+    expect(page.locator(".sunk")).to_have_count(2)
+    for key in "z", "Backspace":
+        page.keyboard.press(key)
     expect(page.locator(".sunk")).to_have_count(0)
     jump(page, directions(solve(LEVEL).route))
     expect(page.locator("#finish")).to_be_visible()

@@ -1,14 +1,15 @@
 """Stepping through the backtracking."""
 
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle
-from kaeru.solver.trace import trace
+from kaeru.solver.lesson import trace
 from tests.browser.hands import press
-from tests.helpers import STRANDED, link_to, released
+from tests.helpers import LEVEL, STRANDED, link_to, released, shared
 
 SHOWN = """() => [
     [...document.querySelectorAll("#sentence, #steps dd")].map((part) => part.textContent),
@@ -41,8 +42,6 @@ def test_a_dead_end_is_greyed_in_the_tree_and_a_click_goes_there(open_page):
     page = open_page("/watch", phone=True)
     press(page, "Next dead end")
     expect(page.locator("#sentence")).to_contain_text("stuck")
-    for part in "#board", "#sentence", "#next":
-        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     press(page, "Next")
     dead = page.locator("#tree g.dead")
     step = dead.get_attribute("data-step")
@@ -68,6 +67,50 @@ def test_a_large_tree_is_folded_and_play_reaches_the_route(open_page):
     page = open_page("/watch" + link_to(level)[1:])
     page.get_by_role("slider").fill(str(int(page.locator("#slider").get_attribute("max")) - 30))
     assert 0 < page.locator("#tree .folded").count() < page.locator("#tree g").count() < 300
+    beads, address = page.locator("#tree g").count(), page.locator("#slider").input_value()
+    page.locator("#tree .folded").first.click()
+    assert page.locator("#tree g").count() > beads
+    assert page.locator("#slider").input_value() == address
     page.get_by_label("Speed").select_option(label="Flat out")
     press(page, "Play")
     expect(page.locator("#sentence")).to_contain_text("This is the route")
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 553), (740, 340)])
+def test_a_phone_has_the_board_the_controls_and_the_reason_in_view(open_page, width, height):
+    path = "/watch?board=goishi/8/8/vvvv1oe3gs7vu&row=7&col=1&dir=right&prune=1&step=6"
+    page = open_page(path, phone=True, viewport={"width": width, "height": height}, locale="es")
+    bar = page.locator("#next").bounding_box()["y"]
+    for part in "#board", "#sentence", "#slider", "#prune":
+        box = page.locator(part).bounding_box()
+        assert 0 < box["y"] < box["y"] + box["height"] < bar, part
+
+
+def test_the_switch_keeps_the_position(open_page):
+    page = open_page("/watch" + link_to(LEVEL)[1:])
+    page.keyboard.press("End")
+    for _ in range(2):
+        with page.expect_navigation():
+            page.get_by_label("Look ahead").click()
+        expect(page.locator("#sentence")).to_contain_text("This is the route")
+
+
+# The lines, as [parent's x, parent's y, drop, x, y], and the places of the nodes.
+TREE = """() => [
+    [...document.querySelectorAll("#tree path")]
+        .map((path) => path.getAttribute("d").match(/[\\d.]+/g).map(Number)),
+    [...document.querySelectorAll("#tree g")].map((node) => node.getAttribute("transform")),
+]"""
+
+
+@pytest.mark.parametrize("name", ["ours", "original"])
+def test_every_node_of_the_tree_has_one_place_and_one_parent(open_page, address, name):
+    cases = shared("boards/original") if name == "original" else released("games")[0]["levels"]
+    page = open_page("/watch", viewport={"width": 1100, "height": 700})
+    for case in cases:
+        puzzle = Puzzle(case["rows"], case["start"], case["facing"])
+        page.goto(f"{address}/watch{link_to(puzzle, step=999)[1:]}")
+        lines, places = page.evaluate(TREE)
+        assert len(set(places)) == len(places) == len(lines) + 1
+        for (x, y, _, to, _), (other, its_y, *_) in product(lines, repeat=2):
+            assert not (y == its_y and x < other <= to), case  # it would run into the other's stem

@@ -4,7 +4,7 @@ import pytest
 
 from bench import plain
 from kaeru.solver import Puzzle
-from kaeru.solver.trace import trace
+from kaeru.solver.lesson import trace
 from kaeru.web.recording import Recording
 from tests.helpers import plain_routes, shared, small_puzzles
 

@@ -89,7 +89,7 @@ def test_no_form_gives_a_server_error(client, changes):
 
 
 @settings(max_examples=300)
-@given(st.sampled_from(["/", "/play", "/watch", "/sheet", "/board.svg"]), CHANGES)
+@given(st.sampled_from(["/", "/play", "/watch", "/sheet", "/board.svg", "/board.png"]), CHANGES)
 def test_no_query_gives_a_server_error(client, path, changes):
     query = {"board": "goishi/2/2/0", "solve": 1} | changes
     assert_handled(client.get(path, query_string=query, follow_redirects=True))

@@ -1,6 +1,6 @@
 import re
 
-from kaeru.web.drawing import STONE, arrows, centre
+from kaeru.solver.arrows import STONE, arrows, centre
 
 
 def points(path):

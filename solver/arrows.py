@@ -1,17 +1,13 @@
-"""The geometry of a route, for SVG. Pure functions; a cell is 100 units wide."""
+"""The geometry of a route's arrows, for SVG. A cell is 100 units wide."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..solver.puzzle import Cell, heading
+from .puzzle import Cell, heading
 
 CELL = 100
 STONE = 33  # radius
-ANGLES = {"up": 0, "right": 90, "down": 180, "left": 270}
-TILE = 8  # cells a side
-FAULT = "m-43-43h86v86h-86z"  # a square about a stone
 HEAD = 17  # length of an arrowhead
 LANES = 43, -43, 50, -50  # beside the stones; a jump that spans a detour takes the next lane
 
@@ -23,14 +19,6 @@ class Arrow(NamedTuple):
 
 def centre(cell: Cell) -> tuple[int, int]:
     return cell[1] * CELL + CELL // 2, cell[0] * CELL + CELL // 2
-
-
-def tiles(route: Sequence[Cell]) -> list[list[tuple[int, tuple[int, int]]]]:
-    """Each jump's number and where it lands, by squares of the board, which are drawn as needed."""
-    squares = defaultdict(list)
-    for number, (row, col) in enumerate(route[1:], 1):
-        squares[row // TILE, col // TILE].append((number, centre((row, col))))
-    return list(squares.values())
 
 
 def arrows(route: Sequence[Cell]) -> list[Arrow]:

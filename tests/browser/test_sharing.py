@@ -1,0 +1,65 @@
+"""A shared link, and its puzzle's way through the pages."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from kaeru.solver import solve
+from tests.browser.hands import cell, in_address, press, unfold
+from tests.helpers import LEVEL, link_to
+
+
+def go(page, name):
+    with page.expect_navigation():
+        page.get_by_role("link", name=name, exact=True).click()
+
+
+def test_a_newcomer_on_a_phone_tries_a_link_wins_and_goes_on(open_page):
+    page, route = open_page(link_to(LEVEL), phone=True), solve(LEVEL).route
+    for part in "#board", "#goal p", "#goal a":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    go(page, "Try it")
+    expect(page.locator("#level")).to_have_text("10 stones")
+    expect(page.locator("#message")).to_contain_text("Tap a stone, or swipe")
+    for stone in route[1:]:
+        cell(page, *stone).tap()
+    for part in "#finished", "#board":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert [cell(page, *stone).text_content() for stone in route[1:]] == [*"123456789"]
+    for name in "Solver", "Watch", "Game", "Solver":
+        go(page, name)
+        assert in_address(page) == LEVEL
+
+
+def test_an_edited_puzzle_goes_to_the_sheet_and_back(open_page):
+    page = open_page(link_to(LEVEL))
+    cell(page, 0, 0).check()
+    edited = in_address(page)
+    unfold(page, "Share and print")
+    go(page, "A sheet of puzzles")
+    expect(page.locator("figure").first.locator(".stone")).to_have_count(11)
+    go(page, "Solver")
+    assert in_address(page) == edited
+    press(page, "Clear")
+    expect(page.locator("#goal")).to_be_hidden()
+    go(page, "Game")
+    expect(page.locator("#level")).to_have_text("Level 1 of 10")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_board_looks_the_same_on_every_page(open_page, theme):
+    look = """() => [".pond", ".cells :is(:checked, .stone)"].map(
+        (part) => getComputedStyle(document.querySelector(part)).backgroundImage)"""
+    paths = (path + link_to(LEVEL)[1:] for path in ("/", "/play", "/watch", "/sheet"))
+    first, *others = (open_page(path, color_scheme=theme).evaluate(look) for path in paths)
+    assert others == [first] * 3
+
+
+def test_copying_says_what_was_copied(open_page):
+    page = open_page(link_to(LEVEL))
+    press(page, "Copy link")
+    expect(page.locator("#toast")).to_have_text("Copied: Link to the board")
+    go(page, "Try it")
+    press(page, "Share")
+    expect(page.locator("#toast")).to_have_text(re.compile("Copied: Challenge link"))
