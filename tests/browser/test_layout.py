@@ -118,7 +118,7 @@ def test_a_large_link_opens_at_the_frog(open_page):
 def test_nothing_is_cut_off_or_hidden(open_page):
     page = open_page(link_to(HARD, solve=1))
     expect(page.locator("#moves li").last).to_be_in_viewport(ratio=1)
-    expect(page.locator(".pointers")).to_be_hidden()
+    expect(page.locator("#frog .pointers")).to_be_hidden()
     page = open_page(link_to(LEVEL, starts=1, dir="left"), phone=True, locale="es")
     expect(page.locator("#frog ~ * .possible-start")).to_have_count(1)
     room = """select => {
