@@ -12,7 +12,7 @@ for name in [name for name in sys.modules if name.startswith("kaeru.")]:
 with atheris.instrument_imports(include=["kaeru"]):
     from kaeru.solver import PuzzleError, read_puzzle, write_puzzle
     from kaeru.solver.formats import WRITERS
-    from kaeru.solver.formats.codes import read_challenge
+    from kaeru.solver.formats.codes import read_boards
     from kaeru.solver.requests import Responder
 
 
@@ -20,7 +20,7 @@ def attempt(data: bytes) -> None:
     """Any input is refused with our own error, or survives a write and a read."""
     json.dumps(Responder(cancelled=lambda: True).answer(data), allow_nan=False)
     with suppress(PuzzleError):
-        read_challenge(data.decode("latin-1"), 2)
+        read_boards(data.decode("latin-1"))
     try:
         puzzle = read_puzzle(data)
     except PuzzleError as error:

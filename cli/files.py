@@ -10,7 +10,7 @@ from typing import cast
 
 from ..solver import PuzzleError
 from ..solver.formats import read_each
-from ..solver.formats.text import MAX_BYTES, utf_16_kind
+from ..solver.formats.text import MAX_BYTES, encoding_of
 
 
 def opened(name: str) -> AbstractContextManager[BufferedReader]:
@@ -32,7 +32,8 @@ def holds_requests(file: BufferedReader) -> bool:
 
 def request_lines(file: BufferedReader) -> Iterator[bytes]:
     """Lines that are not blank. Of one past the size limit, only enough is kept to refuse it."""
-    wide = utf_16_kind(file.peek(4)[:4])
+    encoding = encoding_of(file.peek())
+    wide = encoding if "16" in encoding else None  # any other is decoded a line at a time
     text = TextIOWrapper(file, wide or "latin-1", errors="replace")
     while line := text.readline(MAX_BYTES + 1):
         rest = line

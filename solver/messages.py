@@ -76,7 +76,7 @@ ERRORS = {
         "Line {line} splits the rows in two. Remove it, or give one board at a time."
     ),
     "row_or_rule": _(
-        "Line {line} could be a row or an underline. Remove it, or write it like the other rows."
+        "Line {line} could be a row, or a title or an underline. Remove it, or write it like the other rows."
     ),
     "two_frogs": _(
         "There are two frogs: line {line}, column {column} and line {line2}, column {column2}."

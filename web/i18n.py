@@ -6,6 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from urllib.parse import urlencode
 
+from babel import negotiate_locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
@@ -25,9 +26,9 @@ def install(app: Flask, folder: Path) -> None:
 
 def language() -> str:
     """That of the page that asks, or by the switch, its cookie, or the browser's preference."""
-    preferred = (code.lower()[:2] for code, quality in request.accept_languages if quality)
     chosen = request.headers.get(OF_PAGE), request.args.get("lang"), request.cookies.get("lang")
-    return next((code for code in (*chosen, *preferred) if code and code in LANGUAGES), "en")
+    wishes = [*filter(None, chosen), *(code for code, weight in request.accept_languages if weight)]
+    return negotiate_locale(map(str.lower, wishes), LANGUAGES, sep="-") or "en"
 
 
 def language_link(code: str) -> str:

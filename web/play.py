@@ -1,13 +1,14 @@
 """The game page. Its link holds the boards themselves; the playing is all in the browser."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from flask import Blueprint, abort, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..solver import IllegalRouteError, Puzzle, PuzzleError, check_route
 from ..solver.formats.any_text import read_object
-from ..solver.formats.codes import read_challenge, write_boards
+from ..solver.formats.codes import read_boards, write_boards
 from ..solver.formats.data import load_json
 from ..solver.formats.text import decode
 from ..solver.hints import Hint, find_hints
@@ -33,7 +34,7 @@ def new_levels(targets: Sequence[float]) -> list[Puzzle]:
 @blueprint.get("/play")
 def show() -> ResponseReturnValue:
     if "levels" in request.args:
-        levels = read_challenge(request.args["levels"], len(GAME))
+        levels = _read_challenge(request.args["levels"])
         path = link({"levels": write_boards(levels)}, "play.show")
     elif "board" in request.args:
         levels = [puzzle_in_link()]
@@ -46,6 +47,15 @@ def show() -> ResponseReturnValue:
     return render_template(
         "play.html", levels=levels, in_hand=levels[0], path=path, seconds=seconds
     )
+
+
+def _read_challenge(text: str) -> list[Puzzle]:
+    """Ten levels, each with a start and a facing."""
+    levels = read_boards(text, "bad_challenge") if text.count("_") < len(GAME) else []
+    whole = [*takewhile(lambda level: level.start and level.facing, levels)]
+    if len(whole) < len(GAME):
+        raise PuzzleError("bad_challenge", number=len(whole) + 1 if levels else len(GAME))
+    return levels
 
 
 @blueprint.post("/play/hint")

@@ -1,9 +1,11 @@
 """Boards in and out. Any input is either refused with a PuzzleError or read as puzzles."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 from ..errors import PuzzleError
+from ..paper import write_svg
 from ..puzzle import Puzzle
 from .any_text import read_text
 from .codes import write_code
@@ -12,7 +14,6 @@ from .grid import write_grid
 from .many import Part, marked_parts, separate_grids
 from .pzpr import write_pzprv3
 from .reading import Note, Reading
-from .svg import write_svg
 from .text import MAX_BYTES, decode, tidy
 
 WRITERS: dict[str, Callable[[Puzzle], str]] = {
@@ -84,13 +85,11 @@ def read_each(
 def _read_part(part: Part) -> Attempt:
     """Lines are numbered as in the whole file."""
 
-    def renumbered(values: dict[str, object]) -> dict[str, object]:
-        lines = {name: n for name, n in values.items() if name in ("line", "line2")}
-        return values | {name: int(str(n)) + part.line - 1 for name, n in lines.items()}
+    def renumbered(values: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: n + part.line - 1 if "line" in name else n for name, n in values.items()}
 
     try:
         reading = read_text(part.text)
     except PuzzleError as error:
         return PuzzleError(error.code, **renumbered(error.values))
-    notes = (Note(note.code, renumbered(dict(note.values))) for note in reading.notes)
-    return replace(reading, notes=tuple(notes))
+    return replace(reading, notes=tuple(Note(n.code, renumbered(n.values)) for n in reading.notes))

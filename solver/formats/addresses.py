@@ -8,24 +8,20 @@ from urllib.parse import unquote
 from ..errors import PuzzleError
 from ..puzzle import Puzzle
 from .codes import SENTENCE_MARKS, parse_query, read_code, read_query
-from .patterns import pattern
 from .pzpr import read_pencilbox, read_pzprv3
 
 MOST_BREAKS = 30  # in one address, which allows for the longest of ours on a narrow screen
 
-ADDRESS = pattern(r"[^\s<>\"'`()\[\]]+", takes="(a.org/?b=c)", leaves="( )")
-WEB_ADDRESS = pattern(r"(?i)\bhttps?://|\bwww\.", takes="see www.a.org", leaves="goishi/4/2/34")
-HOLDS_BOARD = pattern(
+ADDRESS = re.compile(r"[^\s<>\"'`()\[\]]+")
+WEB_ADDRESS = re.compile(r"(?i)\bhttps?://|\bwww\.")
+HOLDS_BOARD = re.compile(
     r"(?i)[?&;](?:board|levels)=|goishi(?:_edit|_play)?/|[?&/]pzprv3[/.]|\.html\?(?:problem|pzpr)="
-    r"|\?(?:\w+=\w+&)*+[\w+-]++/(?:[^/]*+/){0,2}\d+/\d",
-    takes="puzz.link/p?nurikabe/5/5/g",
-    leaves="a.org/edit?m=solve",
+    r"|\?(?:\w+=\w+&)*+[\w+-]++/(?:[^/]*+/){0,2}\d+/\d"
 )
-OWN_START = pattern(r"://|^/?\?board=|^goishi/|^[\w.]++/\w*+\?", takes="/?board=", leaves="&row=2")
-NEXT_PIECE = pattern(
+OWN_START = re.compile(r"://|^/?\?board=|^goishi/|^[\w.]++/\w*+\?", re.MULTILINE)
+NEXT_PIECE = re.compile(
     r"[ \t]*+\n[ \t>]*+(?P<piece>[\w&=/%?-][\w&=/%?.:;-]*+)(?P<alone>[.,)!]*+[ \t]*+$)?",
-    takes="\n> &row=2",
-    leaves="\n.##",
+    re.MULTILINE,
 )
 
 

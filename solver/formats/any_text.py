@@ -8,23 +8,15 @@ from typing import Any
 from ..errors import PuzzleError
 from .addresses import WEB_ADDRESS, find_links
 from .data import load_json, read_rows, with_frog
-from .grid import lists_coordinates, read_grid
-from .grid.wrapping import FENCE
-from .patterns import pattern
+from .grid import FENCE, lists_coordinates, read_grid
 from .pzpr import PZPRV3, is_pencilbox, read_pencilbox, read_pzprv3
 from .reading import Note, Reading, left_out
 from .text import MAX_BYTES, MAX_LENGTH, tidy
 
-JSON_OBJECT = pattern(
-    r'^[ \t]*+(?=\[?\s{0,99}\{\s{0,99}"[^"\n]*+"\s*+:)', takes='{"rows": []}', leaves='{"x", "."}'
-)
-VARIANT = pattern(
-    r"(?:goishi\w*(?:/|%2[fF])|[?&])v(?::|%3[aA])|^v:", takes="goishi/v:/4/2/34", leaves="pzv.jp"
-)
-QUOTED_FILE = pattern(
-    r"""\A\s*+["'`](pzprv3.*)["'`][,;]?\s*+\Z""", takes='"pzprv3/"', leaves="pzprv3/"
-)
-WORD = pattern(r"\w", takes="Level 3", leaves="(...)")
+JSON_OBJECT = re.compile(r'^[ \t]*+(?=\[?\s{0,99}\{\s{0,99}"[^"\n]*+"\s*+:)', re.MULTILINE)
+VARIANT = re.compile(r"(?:goishi\w*(?:/|%2[fF])|[?&])v(?::|%3[aA])|^v:", re.MULTILINE)
+QUOTED_FILE = re.compile(r"""\A\s*+["'`](pzprv3.*)["'`][,;]?\s*+\Z""")
+WORD = re.compile(r"\w")
 
 
 def read_text(source: str, depth: int = 0) -> Reading:

@@ -106,28 +106,17 @@ def write_boards(puzzles: Sequence[Puzzle]) -> str:
     return "_".join("-".join(q.values()).removeprefix("goishi/").replace("/", "-") for q in queries)
 
 
-def read_boards(text: str) -> list[Puzzle]:
-    puzzles = [_read_short(part) for part in text.split("_")]
-    if None in puzzles:
-        raise PuzzleError("bad_sheet", number=puzzles.index(None) + 1)
-    return [puzzle for puzzle in puzzles if puzzle]
-
-
-def read_challenge(text: str, count: int) -> list[Puzzle]:
-    """So many levels, each with a start and a facing."""
-    levels, parts = [], text.split("_", count - 1)
-    for number, part in enumerate(parts + [""] * (count - len(parts)), 1):
-        if not ((level := _read_short(part)) and level.start and level.facing):
-            raise PuzzleError("bad_challenge", number=number)
-        levels.append(level)
-    return levels
-
-
-def _read_short(part: str) -> Puzzle | None:
-    try:
-        width, height, body, *frog = part.split("-")
-        facing = frog.pop() if len(frog) % 2 else None
-        start = [read_number(number) - 1 for number in frog] or None
-        return Puzzle(read_code(f"goishi/{width}/{height}/{body or '?'}"), start, facing)
-    except ValueError:
-        return None
+def read_boards(text: str, error: str = "bad_sheet") -> list[Puzzle]:
+    """The `error` names the first that is bad."""
+    puzzles = []
+    for number, part in enumerate(text.split("_"), 1):
+        try:
+            width, height, body, *frog = part.split("-")
+            facing = frog.pop() if len(frog) % 2 else None
+            start = [read_number(place) - 1 for place in frog] or None
+            puzzles.append(
+                Puzzle(read_code(f"goishi/{width}/{height}/{body or '?'}"), start, facing)
+            )
+        except ValueError:
+            raise PuzzleError(error, number=number) from None
+    return puzzles

@@ -1,24 +1,23 @@
 """Files of several boards: cuts a text into the parts that hold one each."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ..errors import PuzzleError
 from .addresses import WEB_ADDRESS, find_links
 from .data import load_json
 from .grid import lists_coordinates
-from .grid.cells import Line, find_delimiter
-from .grid.labels import SIZE
-from .grid.symbols import FROGS, SYMBOLS, WATERS
-from .patterns import pattern
+from .grid.labels import SIZE, looks_like_a_row
+from .grid.symbols import FROGS, WATERS
 from .pzpr import PZPRV3
 
-JSON_LINE = pattern(r"^[ \t]*+\{.*\}[ \t,]*+$", takes='{"rows": ["#"]}', leaves="{")
-END_OF_CONTEST = pattern(r"^[ \t]*+0 0\s*+\Z", takes="0 0\n", leaves="0 0\n0 1")
-BINARY_ROW = pattern(r"^[01 \t]*+$", takes="1 1", leaves="Uo")
+JSON_LINE = re.compile(r"^[ \t]*+\{.*\}[ \t,]*+$", re.MULTILINE)
+END_OF_CONTEST = re.compile(r"^[ \t]*+0 0\s*+\Z", re.MULTILINE)
+BINARY_ROW = re.compile(r"^[01 \t]*+$", re.MULTILINE)
 
 
 class Part(NamedTuple):
@@ -51,19 +50,17 @@ def marked_parts(text: str) -> list[Part]:
 def separate_grids(text: str, *, expected: bool = False) -> list[Part]:
     """The grids that blank lines or titles plainly set apart, if there are several."""
     lines = text.split("\n")
-    blocks = list(_blocks(lines))
-    marks = [mark for block in blocks for line in block for mark in line.marks]
-    frogs = sum(mark in FROGS for mark in marks)
+    is_row = [looks_like_a_row(line.strip("[]{}(), ")) for line in lines]
+    blocks = [list(run) for rows, run in groupby(range(len(lines)), is_row.__getitem__) if rows]
+    marks = "".join(lines[n] for block in blocks for n in block).lower()
+    frogs = sum(mark in FROGS for mark in re.sub("true|false|falso|verdadero", "0", marks))
     # Where water is not marked, a blank line may be a row of it.
-    titled = any(lines[block[0].number - 2].strip(" \t,;") for block in blocks[1:])
-    plain = expected or titled or frogs > 1 or not WATERS.isdisjoint(marks)
-    if (
-        len(blocks) < 2
-        or not plain
-        or not (expected or frogs == len(blocks) or all(len(block) > 1 for block in blocks))
-    ):
-        return []
-    return _cut(lines, [0, *(block[-1].number for block in blocks[:-1])])
+    titled = any(lines[block[0] - 1].strip(" \t,;") for block in blocks[1:])
+    parted = titled or frogs > 1 or not WATERS.isdisjoint(marks) or "fals" in marks
+    whole = frogs == len(blocks) or all(len(block) > 1 for block in blocks)
+    if len(blocks) > 1 and (expected or (parted and whole)):
+        return _cut(lines, [0, *(block[-1] + 1 for block in blocks[:-1])])
+    return []
 
 
 def _items(text: str) -> Iterator[Part]:
@@ -74,19 +71,6 @@ def _items(text: str) -> Iterator[Part]:
         _, end = json.JSONDecoder().raw_decode(text, start)
         yield Part(line, text[start:end])
         line += text.count("\n", start, end)
-
-
-def _blocks(lines: list[str]) -> Iterator[list[Line]]:
-    """Runs of lines that are not titles, so that a spoilt row stays with its board."""
-    block: list[Line] = []
-    for number, text in enumerate([*lines, ""], 1):
-        line = find_delimiter(Line(number, text.strip("[]{}\"' ")))
-        symbols = sum(mark in SYMBOLS for mark in line.marks)
-        if line.marks and not (line.words and 2 * symbols <= len(line.marks)):
-            block.append(line)
-        elif block:
-            yield block
-            block = []
 
 
 def _link_lines(text: str, lines: list[str]) -> list[int]:
@@ -103,10 +87,7 @@ def _link_lines(text: str, lines: list[str]) -> list[int]:
 
 
 def _is_contest_size(line: str, below: str) -> bool:
-    size = SIZE.match(line)
-    return bool(
-        size and not size["by"] and not (BINARY_ROW.match(line) and BINARY_ROW.match(below))
-    )
+    return bool(SIZE.fullmatch(line)) and not (BINARY_ROW.match(line) and BINARY_ROW.match(below))
 
 
 def _cut(lines: list[str], starts: list[int]) -> list[Part]:

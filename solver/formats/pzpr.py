@@ -7,8 +7,9 @@ from ..errors import IllegalRouteError, PuzzleError
 from ..puzzle import STONE, WATER, Cell, Puzzle, check_size, draw_rows, heading
 from ..rules import check_route
 from .codes import read_number
+from .grid.rows import check_even, size_error, stray_error
+from .grid.symbols import Line
 
-Lines = Sequence[tuple[int, str]]  # each with its number in the text
 PZPRV3 = re.compile(r"^[ \t]*pzprv3(?:\.\d+)?[ \t]*(?=/|$)", re.MULTILINE)
 PENCILBOX = re.compile(r"\s*+(?:[1-9]\d*+[ \t]*\n\s*+){2}[1.](?:[ \t]+[1.])*+[ \t]*(?:\n|$)")
 
@@ -29,7 +30,7 @@ def read_pzprv3(text: str) -> Puzzle:
         raise PuzzleError("two_boards" if headers else "no_board")
     start = headers[0].end()
     lines = _numbered(text[start:].replace("/", "\n"), text.count("\n", 0, start) + 1)
-    name = lines[0][1] if lines else ""
+    name = lines[0].text if lines else ""
     if name != "goishi":
         raise PuzzleError("other_puzzle", value=name) if name else PuzzleError("no_board")
     rows, numbers, _ = _read_board(lines[1:], r"[0-9]{1,4}")
@@ -40,18 +41,14 @@ def is_pencilbox(text: str) -> bool:
     """Two lone numbers and then a row. A one-column grid of ones begins the same way, but lacks the
     space that PencilBox puts after every cell."""
     words = text.split(maxsplit=6)
-    if words[:2] == ["1", "1"]:
-        one_cell = words[2:] in (["."], ["1", "1", "0", "0"]) or (
-            words[2:] == ["1"] and "1 " in text
-        )
-        return one_cell and bool(PENCILBOX.match(text))
-    return bool(PENCILBOX.match(text))
+    one_cell = words[2:] in (["."], ["1", "1", "0", "0"]) or (words[2:] == ["1"] and "1 " in text)
+    return bool(PENCILBOX.match(text)) and (words[:2] != ["1", "1"] or one_cell)
 
 
 def read_pencilbox(text: str) -> Puzzle:
     rows, stones, rest = _read_board(_numbered(text, 1), "1")
     answer = []
-    for number, line in rest:
+    for number, line, *_ in rest:
         step = re.fullmatch(r"([0-9]{1,4}) +([0-9]{1,2}) +([0-9]{1,2})", line)
         if step and (cell := (int(step[2]), int(step[3]))) in stones:
             answer.append((int(step[1]), cell))
@@ -60,37 +57,29 @@ def read_pencilbox(text: str) -> Puzzle:
     return _with_answer(rows, answer)
 
 
-def _numbered(text: str, first: int) -> Lines:
-    return [(n, line.strip()) for n, line in enumerate(text.split("\n"), first) if line.strip()]
+def _numbered(text: str, first: int) -> list[Line]:
+    lines = enumerate(map(str.strip, text.split("\n")), first)
+    return [Line(number, line, cells=line.split()) for number, line in lines if line]
 
 
-def _read_board(lines: Lines, stone: str) -> tuple[tuple[str, ...], dict[Cell, int], Lines]:
+def _read_board(lines: list[Line], stone: str) -> tuple[Sequence[str], dict[Cell, int], list[Line]]:
     """The rows, the number written on each stone, and the lines that follow."""
-    header = [line for _, line in lines[:2]]
+    header = [line.text for line in lines[:2]]
     if len(header) < 2 or not all(map(str.isdecimal, header)):
         raise PuzzleError("bad_header", value=" ".join(header))
     height, width = map(read_number, header)
     check_size(height, width)
-    body, rest = lines[2 : 2 + height], lines[2 + height :]
-    stones = {}
-    for row, (number, line) in enumerate(body):
-        tokens = list(re.finditer(r"\S+", line))
-        if len(tokens) != width:
-            code = "line_short" if len(tokens) < width else "line_long"
-            raise PuzzleError(code, line=number, found=len(tokens), expected=width)
-        for col, token in enumerate(tokens):
-            if re.fullmatch(stone, token[0]):
-                stones[row, col] = int(token[0])
-            elif token[0] != WATER:
-                column = token.start() + 1
-                raise PuzzleError(
-                    "stray_symbol", line=number, column=column, value=token[0], cell=col + 1
-                )
-    surplus = bool(rest) and bool(re.fullmatch(r"[\d ]*\.[\d .]*|[0 ]+", rest[0][1]))
+    body, rest, stones = lines[2 : 2 + height], lines[2 + height :], {}
+    check_even(body, width)
+    for row, line in enumerate(body):
+        for col, cell in enumerate(line.cells):
+            if re.fullmatch(stone, cell):
+                stones[row, col] = int(cell)
+            elif cell != WATER:
+                raise stray_error(line, col)
+    surplus = bool(rest and re.fullmatch(r"[\d ]*\.[\d .]*|[0 ]+", rest[0].text))
     if len(body) < height or surplus:
-        raise PuzzleError(
-            "size_mismatch", height=height, width=width, rows=len(body) + surplus, cols=width
-        )
+        raise size_error((height, width), len(body) + surplus, width)
     return draw_rows(height, width, stones), stones, rest
 
 

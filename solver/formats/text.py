@@ -1,45 +1,33 @@
 """From the bytes of a file to plain text with plain line ends."""
 
-import codecs
 import re
 import unicodedata
+
+import chardet
 
 from ..errors import PuzzleError
 from ..puzzle import MAX_SIDE
 
 MAX_BYTES = 1_048_576
 MAX_LENGTH = 100_000  # characters, but for JSON; twice the largest board in the wordiest cells
-INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\x1a]")
-JAPANESE = re.compile("[\u3000-\u30ff\uff01-\uff5e\u2500-\u25ff]")  # kana, wide forms, Go stones
+ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252"
+INVISIBLE = re.compile("[\0\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\x1a]")
+BINARY = re.compile("[\x01-\x08\ufffd]")
+
+
+def encoding_of(data: bytes) -> str:
+    found = chardet.detect(
+        data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS, no_match_encoding="cp932"
+    )
+    return found["encoding"] or "utf-8"
 
 
 def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a mark, or else Shift-JIS or Windows-1252."""
     if len(data) > MAX_BYTES:
         raise PuzzleError("too_large")
-    if wide := utf_16_kind(data):
-        encodings = [wide]
-    elif JAPANESE.search(data.decode("cp932", "ignore")):
-        encodings = ["utf-8-sig", "cp932", "cp1252"]
-    else:
-        encodings = ["utf-8-sig", "cp1252", "cp932"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise PuzzleError("not_text")
-
-
-def utf_16_kind(data: bytes) -> str | None:
-    """The encoding of a file that begins so, if it is UTF-16."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data:
-        return "utf-16-le" if data[1::2].count(0) >= data[::2].count(0) else "utf-16-be"
-    return None
+    if BINARY.search(text := data.decode(encoding_of(data), "replace")):
+        raise PuzzleError("not_text")
+    return text.replace("ｷ", "·")  # one byte in Shift JIS and Windows-1252, and only ever water
 
 
 def tidy(text: str, limit: int = MAX_LENGTH) -> str:

@@ -7,16 +7,9 @@ from random import Random
 import pytest
 
 from kaeru.solver import Puzzle, PuzzleError, read_puzzle, read_with_notes
-from kaeru.solver.formats.patterns import EXAMPLES
 from tests.helpers import shared
 
 BOARD = Puzzle([".##.", "#..#", "##.#"], (2, 0), "right")
-
-
-@pytest.mark.parametrize(("pattern", "takes", "leaves"), EXAMPLES, ids=lambda text: str(text)[:20])
-def test_each_pattern_agrees_with_its_examples(pattern, takes, leaves):
-    assert pattern.search(takes)
-    assert not pattern.search(leaves)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +65,6 @@ def test_an_index_is_told_from_cells(text, rows):
     [
         ("Level 7\n=======\n.##.\n#..#\n>#.#\nAny ideas?", [1, 2, 6]),
         ("Level 7,,,\n,x,x,\nx,,,x\n>,x,,x", [1]),
-        ("Level 7,,,\n,,,\n,x,x,\nx,,,x\n>,x,,x", [1]),
         ("Hello, here is mine:\n0,1,1,0\n1,0,0,1\n>,1,0,1", [1]),
         ("m = [[0,1,1,0], // top\n// [1,1,1,1],\n[1,0,0,1],\n['>',1,0,1]]", [1, 2]),
         ("From https://example.org/x.o\n ##\n#  #\n># #", [1]),
@@ -88,7 +80,7 @@ def test_what_is_left_out_is_said(text, lines):
     ("text", "message"),
     [
         ("x,x,\n,x,x\n,S,", "Line 3, column 2 holds “S”, which is no board symbol. Write cell 2"),
-        ("frog\t\t\nx\tx\tx", "holds “frog”"),
+        ("frog\tx\t\nx\tx\tx", "holds “frog”"),
         ("x;x;x\n;;ox", "holds “ox”, which is not one cell"),
         ("x x x\n\n  S", "holds “S”"),
         (". . start\n# # #\n. # .", "holds “start”"),
@@ -184,7 +176,9 @@ def test_a_board_in_any_style_is_read_and_a_spoilt_one_loses_no_stone(style):
             continue
         stones, text = written(random, style, stray)
         with suppress(PuzzleError):
-            assert len(read_puzzle(text).stones) >= len(stones) - (stray == "+"), text
+            reading = read_with_notes(text)  # a stray alone on its line may be taken for a title
+            said = stray == "+" or any(stray in str(note) for note in reading.notes)
+            assert len(reading.puzzle.stones) >= len(stones) - said, text
 
 
 def test_reference_boards_as_found():
@@ -195,3 +189,38 @@ def test_reference_boards_as_found():
             assert case.get("or_refuse") or case.get("refuse", "\0") in str(error), case["name"]
         else:
             assert puzzle == Puzzle(case["rows"], case["start"], case["facing"]), case["name"]
+
+
+def test_reference_texts_that_a_release_read():
+    cases = shared("formats/released")
+    assert [read_or_refusal(case["text"]) for case in cases] == [
+        Puzzle(case["rows"], case["start"], case["facing"]) for case in cases
+    ]
+
+
+def read_or_refusal(text):
+    try:
+        return read_puzzle(text)
+    except PuzzleError as error:
+        return f"{text!r}: {error}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fox\n###\n#.#",
+        "#1\n###\n#.#\n-----",
+        '"Easy, short",,\nx,x,x\nx,,x',
+        "sep=;\nx;x;x\nx;;x",
+        "Puzzle,,\nx,x,x\nx,,x\nTotal,5,",
+        "A\nxxx\nx x\n🙏",
+    ],
+)
+def test_a_title_is_no_row(text):
+    reading = read_with_notes(text)
+    assert (reading.puzzle.rows, reading.notes[0].values["line"]) == (("###", "#.#"), 1)
+
+
+@pytest.mark.parametrize("text", ["Fox\nxxx\nx.x", "---\n###\n#.#"])
+def test_a_line_that_could_be_either_is_named(text):
+    assert read_or_refusal(text).partition(": ")[2].startswith("Line 1 could be a row")

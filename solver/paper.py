@@ -1,6 +1,6 @@
 """The `svg` export, for paper: hollow stones on a light grid, black on white."""
 
-from ..puzzle import Direction, Puzzle
+from .puzzle import Direction, Puzzle
 
 CELL, STONE = 40, 16  # a stone's radius
 
