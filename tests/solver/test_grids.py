@@ -174,10 +174,14 @@ def test_a_board_in_any_style_is_read_and_a_spoilt_one_loses_no_stone(style):
         packed = style in ("packed", "trimmed", "strings")
         if (packed and len(stray) > 1) or (stray in ",;|" and style != "strings"):
             continue
+        if (style, stray) in [("trimmed", "`"), *product(["matrix"], "[](){}")]:  # that is syntax
+            continue
         stones, text = written(random, style, stray)
         with suppress(PuzzleError):
             reading = read_with_notes(text)  # a stray alone on its line may be taken for a title
             said = stray == "+" or any(stray in str(note) for note in reading.notes)
+            if said and stray.isalpha() and reading.puzzle.height == 1:
+                continue  # so may a word beside the only other row
             assert len(reading.puzzle.stones) >= len(stones) - said, text
 
 

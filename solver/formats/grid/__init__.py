@@ -14,7 +14,7 @@ from ...puzzle import MAX_SIDE, STONE, WATER, Direction, Puzzle, check_size
 from ..reading import Note, Reading, left_out
 from .rows import gaps_in, line_up, remarks_in, rows_in, size_error, stray_error
 from .symbols import CROSSINGS, FROGS, STONES, SYMBOLS, WATERS, Line
-from .ways import Way, ways
+from .ways import SPACES, Way, ways
 
 MAX_LINES = 1000  # that are not empty
 FROG_MARKS = {None: "F"} | dict(zip(Direction, "^>v<", strict=True))
@@ -22,7 +22,7 @@ FENCE = re.compile(r"(?m)^[ \t]*+```\w*+[ \t]*+$")
 # Tags, and the quotes of a string of many lines. <xx> is a row.
 MARKUP = re.compile(
     r"</\w++>|<(?![oxfuvrdl]++>)[a-z]{2,}+(?: \w++=[^<>\n]*+)?/?>|<!\[CDATA\[|\]\]>|<!--"
-    r"""|(?m:^[\w .:=]*+(?:\"{3}|'{3}|(?<== )`)\\?(?![",])|(?:(?<![,"])\"{3}|'{3}|^`);?$)"""
+    r"""|(?m:^[\w .:=]*+(?:\"{3}|'{3}|(?<== )`)\\?(?![",;])|(?:(?<![,;"])\"{3}|'{3}|^`);?$)"""
 )
 COMMENTED_OUT = re.compile(r"(?m)^[ \t]*+(?://|#)")
 MARKS = re.compile(r"[#.01]{2}|[.#ox] [.#ox]|\d\D++\d\D++\d")  # as only a row has
@@ -72,7 +72,10 @@ def lists_coordinates(text: str) -> bool:
 def _best_way(text: str) -> tuple[Way, list[Line]]:
     found = [(way, rows_in(way)) for way in ways(text)]
     way, rows = max(found, key=lambda one: _worth(one[1]))
-    if _worth(rows)[0]:
+    if (best := _worth(rows))[0]:
+        for other, its_rows in found:  # a row that is spoilt, if each character is a cell, is an error
+            if way.between == SPACES and not other.between and _worth(its_rows) == best:
+                remarks_in(other, its_rows)
         return way, rows
     if (uncommented := COMMENTED_OUT.sub(lambda mark: " " * len(mark[0]), text)) != text:
         with suppress(PuzzleError):

@@ -18,10 +18,11 @@ FULL = re.compile(r"\s*#(#*|( #)*)")  # marks that touch, or are all one space a
 def rows_in(way: Way) -> list[Line]:
     """The lines whose cells are all symbols, less the titles and rules at either end."""
     rows, between = [line for line in way.lines if SYMBOLS.issuperset(line.marks)], way.between
-    for edge in 0, -1:
+    for edge in -1, 0:
         while len(filled := [row for row in rows if row.marks]) > 1 and _is_title(filled, edge):
             rows.remove(filled[edge])
-    if between in DELIMITERS and not any(between in row.text for row in rows):
+    unparted = [row for row in rows if between not in row.text]
+    if between in DELIMITERS and (unparted == rows or any(row.is_quoted for row in unparted)):
         return []
     if _is_marked(filled, between):
         return filled if between else [row._replace(cells=row.marks) for row in filled]
@@ -64,7 +65,8 @@ def _is_apart(line: Line, rows: list[Line]) -> bool:
         return not line.margin
     gaps = [down.number - up.number for up, down in pairwise(rows)]
     distance = min(abs(line.number - row.number) for row in rows)
-    return bool(gaps) and distance > max(gaps) and any(WATERS & {*r.cells} for r in rows)
+    blank_is_no_row = RULE.fullmatch(line.text) or any(WATERS & {*row.cells} for row in rows)
+    return bool(gaps and distance > max(gaps) and blank_is_no_row)
 
 
 def remarks_in(way: Way, rows: list[Line]) -> list[Line]:
@@ -74,12 +76,14 @@ def remarks_in(way: Way, rows: list[Line]) -> list[Line]:
     above = [line for line in others if (line.number, line.margin) < min(taken)]
     below = [line for line in others if (line.number, line.margin) > max(taken)]
     among = others[len(above) : len(others) - len(below)]
+    is_whole = way.size and way.size[0] == len(rows)
     for line in [*above[-1:], *among, *below[:1]]:
         if SYMBOLS.issuperset(line.marks):  # a title, unless it could as well be a row
-            is_alike = RULE.fullmatch(line.text) or any({*line.marks} & {*r.marks} for r in rows)
+            is_rule = RULE.fullmatch(line.text) and " " not in rows[0].text.strip()
+            is_alike = is_rule or any({*line.marks} & {*row.marks} for row in rows)
             if is_alike and _lies_like_a_row(line, rows):
                 raise PuzzleError("row_or_rule", line=line.number)
-        elif _is_spoilt(line, rows, way.between):
+        elif not is_whole and _is_spoilt(line, rows, way.between):
             raise stray_error(line)
         if line in among:
             raise PuzzleError("broken_board", line=line.number)
@@ -103,7 +107,8 @@ def _is_spoilt(line: Line, rows: list[Line], between: str) -> bool:
         return len(known) >= max(2, width - 1) and (begins_as_row or len(known) > 2 * len(strange))
 
     if WRAPPING.search(line.text):  # a stray quote or bracket runs cells together
-        tokens = TOKEN.findall(line.text.lower())
+        words = TOKEN.findall(line.text.lower())
+        tokens = [cell for word in words for cell in (word if own.issuperset(word) else [word])]
         return is_like_a_row(line.cells, False) or is_like_a_row(tokens, True)
     if _is_apart(line, rows) or (is_word and not any({*line.text} & {*r.text} for r in rows)):
         return False

@@ -85,9 +85,11 @@ def _split(line: Line, between: str) -> Line:
     if between == SPACES:
         cells = line.text.split()
     elif between and (between in line.text or not SYMBOLS.issuperset(line.text.strip().lower())):
-        cells = next(csv.reader([line.text], delimiter=between, skipinitialspace=True))
+        quoting = csv.QUOTE_NONE if line.text.count('"') % 2 else csv.QUOTE_MINIMAL
+        [cells] = csv.reader([line.text], delimiter=between, skipinitialspace=True, quoting=quoting)
     else:  # whole rows may sit in the first column of a spreadsheet
         text = re.sub(r"(?<=\S)\t", ",", line.text.strip() if between else line.text)
-        return line._replace(cells=[char.strip() for char in text.rstrip(",;\t").lower()])
+        text = text if line.is_quoted else text.rstrip(",;\t")
+        return line._replace(cells=[char.strip() for char in text.lower()])
     bare = (QUOTED.sub(r"\1", cell.strip()).strip().lower() for cell in cells)
     return line._replace(cells=[NUMERAL.sub(r"\1", cell) for cell in bare])
