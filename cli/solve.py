@@ -10,13 +10,20 @@ from ..solver import Puzzle, PuzzleError, Reading, Result, Status, solve
 from ..solver.errors import printable
 from ..solver.formats import read_each
 from ..solver.formats.files import MAX_PICTURE_BYTES
-from ..solver.requests import OPTIONS, Json, Responder, write_error, write_remarks, write_result
+from ..solver.options import OPTIONS
+from ..solver.requests import Json, Responder, write_error, write_remarks, write_result
+from ..web.settings import flag
 from .files import holds_requests, opened, request_lines
 from .progress import Progress
 from .report import remarks, report
 
 BAD_INPUT = 2
 EXIT = {Status.SOLVED: 0, Status.UNSOLVABLE: 1, Status.UNKNOWN: 3, "bad": BAD_INPUT}
+VALUES: dict[str, Json] = {  # what follows an option, by its type
+    "boolean": {"action": "store_true", "default": None},
+    "integer": {"type": int, "metavar": "N"},
+    "number": {"type": float, "metavar": "SECONDS"},
+}
 
 
 class Board(NamedTuple):
@@ -45,20 +52,9 @@ def add_solve_options(parser: ArgumentParser) -> None:
     )
     add("--facing", metavar="WAY", help="up, right, down, left or any; overrules the file")
     add("--f", dest="facing", help=SUPPRESS)  # as an abbreviation, it could be --format too
-    add("--unique", action="store_true", default=None, help="find changes that leave one route")
-    add("--time-limit", type=float, metavar="SECONDS", help="for each board (default 5)")
-    add("--order", choices=["classic"], help="find the original page's route")
-    add("--count", type=int, metavar="N", help="count routes, stopping at N")
-    add("--routes", type=int, metavar="N", help="list routes, stopping at N")
-    add(
-        "--starts", action="store_true", default=None, help="find every stone that can be the start"
-    )
-    add(
-        "--explain",
-        action="store_true",
-        default=None,
-        help="in JSON: say why there is no route",
-    )
+    for name, schema in OPTIONS.items():
+        value = VALUES.get(schema["type"], {"choices": schema.get("enum")})
+        add(flag(name), help=schema["description"], **value)
 
 
 def _start(text: str) -> tuple[int, ...]:

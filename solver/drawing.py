@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from .arrows import CELL, STONE, arrows, centre
 from .puzzle import Cell, Direction, Puzzle, Route
 
+VAST = 600  # cells
 TILE = 8  # cells a side: on a vast board, a page shows the numbers a tile at a time
 MARGIN = 60  # round a picture, for the rulers
 FONT = 'font-family="system-ui, sans-serif" text-anchor="middle"'

@@ -9,11 +9,11 @@ from .formats.any_text import read_object
 from .formats.data import load_json, with_frog
 from .formats.reading import Note, Reading
 from .formats.text import decode
+from .options import OPTIONS
 from .result import Fix, Result, Unique
 from .solving import solve
 
 Json = dict[str, Any]
-OPTIONS = "time_limit", "order", "count", "routes", "starts", "explain", "unique"
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """`solve`: runs the searches that a request asks for, against one clock, and checks the answers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from .errors import PuzzleError
 from .explain import Closest, find_reason
 from .fixes import Fixes
+from .formats import read_puzzle
+from .options import MAX_ROUTES, Options
 from .puzzle import Puzzle
 from .result import Result, Solutions, Status
 from .rules import check_route
@@ -15,71 +17,26 @@ from .starts import StartFinder
 from .unique import UniqueFinder
 from .work import FOR_EVER, Clock, within
 
-DEFAULT_SECONDS = 5.0
-MAX_COUNT = 1_000_000_000
-MAX_ROUTES = 10_000
 MAX_LISTED_STONES = 200_000  # over all listed routes, which bounds the size of a result
 GAME_CELLS = 64
 EXPLAINING_WORK = 400_000  # for the closest route; far more on a game's board
+GLIMPSE_SECONDS = 0.1  # for one more route than was asked for
 
 
 def solve(
-    puzzle: Puzzle,
+    puzzle: Puzzle | str,
     *,
-    time_limit: float = DEFAULT_SECONDS,
-    order: str | None = None,
-    count: int | None = None,
-    routes: int | None = None,
-    starts: bool = False,
-    explain: bool = False,
-    unique: bool = False,
     cancelled: Callable[[], bool] | None = None,
+    patience: float | None = None,
+    **options: Any,
 ) -> Result:
-    """Search for a route, for `time_limit` seconds in all.
+    """Search for a route of a puzzle, or of the one in a text. `Options` lists the options.
 
-    order      "classic" for the original page's route; by default, whatever is fastest
-    count      count routes, stopping at this many
-    routes     list routes, stopping at this many
-    starts     also find every stone that can be the start
-    explain    with no route, say why, how close the frog gets, and what would fix it
-    unique     find a few stones to add or remove that leave exactly one route
     cancelled  asked every few milliseconds; once it says yes, the time is up
+    patience   for the page alone, where someone waits: the seconds to spend on fixes
     """
-    switches = {"starts": starts, "explain": explain, "unique": unique}
-    _check_options(time_limit, order, count=count, routes=routes, **switches)
-    seconds = min(time_limit, FOR_EVER)
-    writing = min(seconds / 10, 0.1) if routes else 0  # a long list takes time to write out
-    wanted = Wanted(order == "classic", routes or 0, count or 0, starts, explain, unique)
-    return Solving(puzzle, Clock(seconds - writing, cancelled), wanted).run()
-
-
-@dataclass(frozen=True)
-class Wanted:
-    """What a request asks for. The first six are as in `solve`, and the page adds the rest."""
-
-    in_classic_order: bool = False
-    routes: int = 0
-    count: int = 0
-    starts: bool = False
-    explain: bool = False
-    unique: bool = False
-    verdict: bool = True  # False for the starts or a unique board alone
-    seconds_for_one_more: float = 0  # to see whether there is a route beyond those listed
-    seconds_for_fixes: float = FOR_EVER
-
-
-def _check_options(time_limit: object, order: object, **others: object) -> None:
-    if isinstance(time_limit, bool) or not (isinstance(time_limit, int | float) and time_limit > 0):
-        raise PuzzleError("bad_time_limit", value=time_limit)
-    if order not in (None, "classic"):
-        raise PuzzleError("bad_order", value=order)
-    for name, limit in ("count", MAX_COUNT), ("routes", MAX_ROUTES):
-        value = others[name]
-        if value is not None and not (type(value) is int and 1 <= value <= limit):
-            raise PuzzleError("bad_amount", name=name, value=value, limit=limit)
-    for name in "starts", "explain", "unique":
-        if not isinstance(others[name], bool):
-            raise PuzzleError("bad_switch", name=name, value=others[name])
+    puzzle = puzzle if isinstance(puzzle, Puzzle) else read_puzzle(puzzle)
+    return Solving(puzzle, Options(**options), cancelled, patience).run()
 
 
 def most_listed(puzzle: Puzzle) -> int:
@@ -89,23 +46,31 @@ def most_listed(puzzle: Puzzle) -> int:
 class Solving:
     """One request in progress. Each step adds to `result` what it finds in the time left."""
 
-    def __init__(self, puzzle: Puzzle, clock: Clock, wanted: Wanted) -> None:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        wanted: Options,
+        cancelled: Callable[[], bool] | None,
+        patience: float | None,
+    ) -> None:
         if not puzzle.stones:
             raise PuzzleError("no_stones")
-        self.puzzle, self.clock, self.wanted = puzzle, clock, wanted
-        self.searcher = Searcher(puzzle, in_classic_order=wanted.in_classic_order)
+        seconds = min(wanted.time_limit, FOR_EVER)
+        writing = min(seconds / 10, 0.1) if wanted.routes else 0  # a long list takes time
+        self.clock = Clock(seconds - writing, cancelled)
+        self.puzzle, self.wanted, self.patience = puzzle, wanted, patience
+        self.searcher = Searcher(puzzle, in_classic_order=wanted.order == "classic")
         self.result = Result(puzzle=puzzle, status=Status.UNKNOWN, seconds=0)
 
     def run(self) -> Result:
         wanted = self.wanted
-        if wanted.verdict:
-            self.find_route()
+        self.find_route()
         if wanted.routes:
             self.list_routes(wanted.routes)
-        if wanted.seconds_for_one_more:
-            self.list_routes(wanted.routes + 1, wanted.seconds_for_one_more)
+        if wanted.routes and self.patience:
+            self.list_routes(wanted.routes + 1, GLIMPSE_SECONDS)
         if wanted.count:
-            self.count_routes(max(wanted.count, wanted.routes))  # never fewer than are listed
+            self.count_routes(max(wanted.count, wanted.routes or 0))  # never fewer than are listed
         if wanted.unique:
             self.make_unique()
         if wanted.explain:
@@ -148,7 +113,7 @@ class Solving:
             patience = EXPLAINING_WORK * (100 if puzzle.height * puzzle.width <= GAME_CELLS else 1)
             clock.run(within(patience, longest), clock.remaining / 2)
             fixes = Fixes(puzzle, set(reason.stones) or set(puzzle.stones) - set(closest.route))
-            complete = clock.run(fixes.search(), self.wanted.seconds_for_fixes)
+            complete = clock.run(fixes.search(), self.patience or FOR_EVER)
             self._update(reason=reason, fixes=fixes.ranked, fixes_complete=complete)
         check_route(puzzle, closest.route, whole=False)
         self._update(closest=closest.route)

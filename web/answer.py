@@ -1,20 +1,20 @@
 """What the solver page has to say about a board, for each thing that a link can ask."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from flask import request
 
-from ..solver import Direction, Result, Status, difficulty
+from ..solver import Direction, Result, Status, difficulty, solve
+from ..solver.options import MAX_COUNT, MAX_ROUTES
 from ..solver.puzzle import Cell, Route
 from ..solver.rules import directions
-from ..solver.solving import MAX_COUNT, MAX_ROUTES, Solving, Wanted, most_listed
-from ..solver.work import Clock
+from ..solver.solving import most_listed
 from .current import settings
 from .entry import Entry, Values
 from .gate import admitted
 
-UNIQUENESS_SECONDS = 0.1
 FIXES_SECONDS = 1.0  # unless a time limit is given, since the verdict waits for them
 
 
@@ -116,7 +116,8 @@ def ask(entry: Entry) -> tuple[Answer | None, bool]:
     if (question := Question.from_link(request.args)) and not entry.errors:
         with entry.checking("board"), admitted() as ticket:
             answer = _find_answer(entry, question, ticket.cancelled)
-            undecided = answer.result.status is Status.UNKNOWN or question.count
+            wants_more = question.count or not (question.solve or question.hint)
+            undecided = answer.result.status is Status.UNKNOWN or wants_more
             busy = bool(ticket.refused and undecided and not answer.result.unique)
             return None if busy else answer, busy
     return None, False
@@ -126,21 +127,23 @@ def _find_answer(entry: Entry, question: Question, cancelled: Callable[[], bool]
     if question.hint and len(entry.puzzle.stones) == 1:  # there is no jump to hint at
         question = Question(solve=True)
     seconds = min(entry.seconds or settings().time_limit, settings().max_time_limit)
-    result = Solving(entry.puzzle, Clock(seconds, cancelled), _wanted(entry, question)).run()
-    if not result.route:
+    result = solve(
+        entry.puzzle, time_limit=seconds, cancelled=cancelled, **_options(entry, question)
+    )
+    if not (result.route and result.routes):
         return Answer(question, result, seconds, result.closest or ())
-    routes = (result.routes or (result.route,))[: question.route]
+    routes = result.routes[: question.route]
     shown = routes[-1][: question.hint + 1] if question.hint else routes[-1]
     return Answer(question, result, seconds, shown, len(routes))
 
 
-def _wanted(entry: Entry, question: Question) -> Wanted:
+def _options(entry: Entry, question: Question) -> dict[str, Any]:
     if not (question.solve or question.hint):
-        return Wanted(starts=not question.unique, unique=question.unique, verdict=False)
-    wanted = Wanted(entry.classic, explain=True, seconds_for_fixes=entry.seconds or FIXES_SECONDS)
-    if question.hint:
-        return replace(wanted, routes=question.route)
-    count = MAX_COUNT if question.count else 0
-    return replace(
-        wanted, routes=question.route, count=count, seconds_for_one_more=UNIQUENESS_SECONDS
-    )
+        return {"unique" if question.unique else "starts": True}
+    return {
+        "order": "classic" if entry.classic else None,
+        "routes": question.route,
+        "count": MAX_COUNT if question.count and not question.hint else None,
+        "explain": True,
+        "patience": entry.seconds or FIXES_SECONDS,
+    }

@@ -9,7 +9,8 @@ from ..solver import PuzzleError
 from ..solver.formats.data import load_json
 from ..solver.formats.files import OPENING, picture_kind
 from ..solver.formats.text import MAX_BYTES
-from ..solver.requests import OPTIONS, Json, Responder
+from ..solver.options import OPTIONS, SWITCHES
+from ..solver.requests import Json, Responder
 from .current import settings
 from .gate import Ticket, admitted
 from .i18n import _
@@ -62,7 +63,7 @@ def _answer_picture(opening: bytes, responder: Responder) -> Json:
 
 def _field(name: str, text: str) -> object:
     """A query's text as the JSON that it stands for. What is not JSON stays text."""
-    if name in ("starts", "explain", "unique"):
+    if name in SWITCHES:
         return {"true": True, "1": True, "false": False, "0": False}.get(text.lower(), text)
     if name != "id":
         with suppress(PuzzleError):
@@ -72,7 +73,15 @@ def _field(name: str, text: str) -> object:
 
 @blueprint.get("/api/openapi.json")
 def openapi() -> Response:
-    return current_app.send_static_file("openapi.json")
+    """The file, and each option both in the query and in a request."""
+    with current_app.open_resource(f"{current_app.static_folder}/openapi.json") as file:
+        api = json.load(file)
+    for name, schema in OPTIONS.items():
+        parameter = {"name": name, "in": "query", "schema": dict(schema)}
+        api["paths"]["/api/solve"]["post"]["parameters"].append(parameter)
+        or_null = {"anyOf": [dict(schema), {"type": "null"}]}
+        api["components"]["schemas"]["Request"]["properties"][name] = or_null
+    return jsonify(api)
 
 
 @blueprint.get("/healthz")

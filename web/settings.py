@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ..solver.errors import printable
-from ..solver.solving import DEFAULT_SECONDS
+from ..solver.options import DEFAULT_SECONDS
 
 
 class SettingError(ValueError):

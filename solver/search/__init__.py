@@ -1,9 +1,9 @@
 """Who searches when.
 
-A small board gets a glance from plain backtracking, which is usually enough. After that,
-backtracking with pruning has a go, for longer the more crowded the board is, and then splicing,
-which finds most routes at once. What is left is hard or has no route, so both take turns with a
-complete SAT search: `Jumps` where its clauses fit, and else backtracking steered by parity.
+A small board gets a glance from plain backtracking, which is usually enough, and always is for a
+single stone. After that, backtracking with pruning has a go, for longer the more crowded the board
+is, and then splicing, which finds most routes at once. What is left is hard or has no route, so
+both take turns with a complete SAT search, `Jumps`, if its clauses fit.
 """
 
 from functools import cached_property
@@ -131,7 +131,7 @@ class Searcher:
                 return outcome
         density = 2 * len(stones) / sum(len(set(lines)) for lines in zip(*stones, strict=True))
         walk = self.backtracker.walk(loneliest_first(), retreating=True)
-        splicing = self._splicing()
+        splicing = Splicing(self.puzzle).search()
         for alone, work in (walk, len(stones) * density**2), (splicing, self.head_start):
             outcome = yield from within_search(min(work, self.head_start), alone)
             if outcome is Outcome.EXHAUSTED:
@@ -141,30 +141,16 @@ class Searcher:
             yield from take_turns(Entrant(walk), Entrant(splicing), Entrant(sat, share=sat_share))
         )
 
-    def _splicing(self) -> Search:
-        if len(self.puzzle.stones) < 2:
-            return Outcome.WITHDRAWN
-        return (yield from Splicing(self.puzzle).search())
-
     def _sat(self) -> Search:
-        if len(self.puzzle.stones) < 2:
-            return Outcome.WITHDRAWN
-        if fits(self.puzzle) and (yield from Jumps(self.puzzle).search()) is Outcome.EXHAUSTED:
-            return Outcome.EXHAUSTED
-        return (yield from Steering(self.backtracker).search(loneliest_first(1), retreating=True))
+        return (yield from Jumps(self.puzzle).search()) if fits(self.puzzle) else Outcome.WITHDRAWN
 
     def _classic(self) -> Search:
         """Both walks meet the routes in the same order, so it does not matter which is ahead."""
         return take_turns(
             Entrant(self.backtracker.walk(classic)),
-            Entrant(self._steered_classic(), self.head_start),
+            Entrant(Steering(self.backtracker).search(), self.head_start),
             Entrant(self._refutation(), self.head_start),
         )
-
-    def _steered_classic(self) -> Search:
-        if len(self.puzzle.stones) < 2:
-            return Outcome.WITHDRAWN
-        return (yield from Steering(self.backtracker).search(classic))
 
     def _refutation(self) -> Search:
         """Proves that there is no route in any order. If it meets one, it withdraws."""

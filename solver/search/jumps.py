@@ -53,8 +53,7 @@ class Jumps:
         links at all, and gives up one wish at random whenever the solver names some that clash.
         """
         sat, random = self.sat, Random(0)
-        yield from self.parity.build()
-        if not (yield from sat.solve()):
+        if not (yield from self.parity.build()):
             return Outcome.EXHAUSTED
         yield from self._build()
         while (yield from sat.solve()):

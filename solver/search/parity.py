@@ -14,7 +14,7 @@ from itertools import accumulate
 from ..puzzle import Cell, Puzzle
 from ..work import SLICE, Outcome, Search, Work
 from .axis import AXIS_WORK, long_axis
-from .backtrack import Backtracker, Order
+from .backtrack import Backtracker, classic
 from .pond import Frog, Pond
 from .sat import CLAUSE_WORK, Literal, Sat
 
@@ -35,7 +35,8 @@ class Parity:
         self.odd: dict[Cell, list[Literal]] = {}  # by axis: an odd number of run ends up to here
         self.lines: dict[tuple[int, int], list[Cell]] = {}  # by axis and number
 
-    def build(self) -> Work[None]:
+    def build(self) -> Work[bool]:
+        """Writes the clauses, and says whether they can hold."""
         sat = self.sat
         for stone in self.puzzle.stones:
             self._label(stone)
@@ -51,6 +52,7 @@ class Parity:
             yield sat.work()
         self._sum_up_to_each_narrows()
         yield sat.work() + AXIS_WORK * len(self.puzzle.stones)
+        return (yield from sat.solve())
 
     def _label(self, stone: Cell) -> None:
         sat = self.sat
@@ -112,7 +114,7 @@ class Parity:
 
 
 class Steering:
-    """Asks at each jump whether parity can still hold, given the stones behind the frog."""
+    """The classic order cannot be spliced, so it asks at each jump if parity can still hold."""
 
     def __init__(self, backtracker: Backtracker) -> None:
         self.backtracker = backtracker
@@ -121,11 +123,10 @@ class Steering:
         self.labels: list[list[Literal]] = []  # what each step of the present path implies
         self.agreed = 0  # the latest model meets this many of them
 
-    def search(self, order: Order, *, retreating: bool = False) -> Search:
-        yield from self.parity.build()
-        if not (yield from self.parity.sat.solve()):
+    def search(self) -> Search:
+        if not (yield from self.parity.build()):
             return Outcome.EXHAUSTED
-        return (yield from self.backtracker.walk(order, judge=self.judge, retreating=retreating))
+        return (yield from self.backtracker.walk(classic, judge=self.judge))
 
     def judge(self, path: list[Frog]) -> Work[bool]:
         sat, depth = self.parity.sat, len(path) - 1

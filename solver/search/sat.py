@@ -1,14 +1,14 @@
 """An incremental SAT solver that works in slices, and a few ways to write clauses for it."""
 
+import struct
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
 from itertools import combinations
 from random import Random
+from threading import Timer
 
 from pysat.solvers import Minisat22
 
 from ..work import Work
-from . import watchdog
 
 Literal = int  # a variable, or its negative for "not"
 
@@ -18,6 +18,10 @@ ASSUMPTIONS_PER_WORK = 8
 VARIABLES_PER_WORK = 20  # of a model that is read
 CLAUSE_WORK = 2
 CALL_WORK = 20
+# python-sat reads a budget as a C `long` into a 64-bit variable. Where a `long` has 32 bits, as on
+# Windows, the upper half is whatever was in memory, so a timer has to end the slice.
+NEEDS_TIMER = struct.calcsize("l") < 8
+LONGEST_SLICE = 0.01  # seconds
 
 
 class Sat:
@@ -94,9 +98,13 @@ class Sat:
 
     def _slice(self, assumptions: Sequence[Literal]) -> bool | None:
         """None if the slice was over before the answer was known."""
-        with watchdog.watching(self.solver.interrupt) if watchdog.NEEDED else nullcontext():
-            # expect_interrupt releases the GIL, so other requests go on meanwhile.
-            verdict: bool | None = self.solver.solve_limited(assumptions, expect_interrupt=True)
+        if timer := NEEDS_TIMER and Timer(LONGEST_SLICE, self.solver.interrupt):
+            timer.start()
+        # expect_interrupt releases the GIL, so other requests go on meanwhile.
+        verdict: bool | None = self.solver.solve_limited(assumptions, expect_interrupt=True)
+        if timer:
+            timer.cancel()
+            timer.join()
         self.solver.clear_interrupt()
         return verdict
 

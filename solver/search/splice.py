@@ -34,8 +34,7 @@ class Splicing:
 
     def search(self) -> Search:
         sat, stones = self.sat, self.puzzle.stones
-        yield from self.parity.build()
-        if not (yield from sat.solve()):
+        if not (yield from self.parity.build()):
             return Outcome.EXHAUSTED
         on_a_run = {stone: self._wish_on_a_run(stone) for stone in stones}
         wishes = list(on_a_run.values())

@@ -8,6 +8,8 @@ import { askedFor, FIELDS, frogOf, writeQuery } from "./query.js";
 import { state } from "./state.js";
 import { canMove } from "./steps.js";
 
+const VAST = 600; // cells
+
 export const form = byId("puzzle");
 let frogInView = null;
 
@@ -89,7 +91,7 @@ function buildGrid(height, width) {
     form.querySelector(`.ruler.${name}`).replaceChildren(...times(count, (n) => make("span", { textContent: n + 1 })));
   }
   Object.assign(byId("board").dataset, { rows: height, cols: width });
-  byId("board").classList.toggle("vast", height * width > 600);
+  byId("board").classList.toggle("vast", height * width > VAST);
   byId("drawn").value = [height, width];
   byId("marks").ownerSVGElement.setAttribute("viewBox", `0 0 ${width * CELL} ${height * CELL}`);
   setTabStop(elementAt([0, 0]));

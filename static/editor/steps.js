@@ -2,6 +2,7 @@
 //
 //   { past: [state], present: state, future: [state] }, each as JSON text, and the next to redo last
 
+import { MAX_SIDE } from "../rules.js";
 import { FIELDS, samePuzzle } from "./query.js";
 
 const KEY = "kaeru.undo.v1";
@@ -11,7 +12,7 @@ let [list, at, lastGesture, stored] = [[], -1, null, null];
 
 function readState(text) {
   const { rows, ...texts } = JSON.parse(text);
-  if (!rows[0] || !rows.every((row) => /^[#.]{1,64}$/.test(row) && row.length === rows[0].length)) throw new TypeError(text);
+  if (!rows[0] || !rows.every((row) => /^[#.]+$/.test(row) && row.length <= MAX_SIDE && row.length === rows[0].length)) throw new TypeError(text);
   return { rows, ...Object.fromEntries(TEXTS.map((name) => [name, String(texts[name] ?? "")])) };
 }
 

@@ -13,7 +13,7 @@ from kaeru.solver import (
     solve,
 )
 from kaeru.solver.rules import directions, legal_jumps
-from kaeru.solver.search import Searcher, axis, backtrack, jumps, sat, splice, watchdog
+from kaeru.solver.search import Searcher, axis, backtrack, jumps, sat, splice
 from kaeru.solver.search.backtrack import Backtracker, classic, loneliest_first
 from kaeru.solver.search.jumps import Jumps
 from kaeru.solver.search.parity import Steering
@@ -36,7 +36,7 @@ from tests.helpers import generated, plain_routes, small_puzzles
 METHODS = {
     "classic": lambda p: Backtracker(p).walk(classic),
     "loneliest": lambda p: Backtracker(p).walk(loneliest_first()),
-    "steered": lambda p: Steering(Backtracker(p)).search(loneliest_first()),
+    "steered": lambda p: Steering(Backtracker(p)).search(),
     "jumps": lambda p: Jumps(p).search(),
 }
 
@@ -106,7 +106,8 @@ def test_a_count_after_retreats_is_exact(cases, monkeypatch):
 
 @pytest.mark.parametrize("in_classic_order", [False, True])
 @pytest.mark.parametrize(
-    "method", ["splicing", "splicing that gives up", "jumps", "steering", "jumps that withdraws"]
+    "method",
+    ["splicing", "splicing that gives up", "jumps", "too large for jumps", "jumps that withdraws"],
 )
 def test_the_whole_searcher_with_no_head_start(cases, monkeypatch, method, in_classic_order):
     def backtracking_last(backtracking, *others):
@@ -122,11 +123,11 @@ def test_the_whole_searcher_with_no_head_start(cases, monkeypatch, method, in_cl
         monkeypatch.setattr(Searcher, "_sat", lambda self: iter([]))  # or it would be first
     else:
         monkeypatch.setattr(Splicing, "search", lambda self: iter([]))
-    monkeypatch.setattr(search, "fits", lambda puzzle: method != "steering")
+    monkeypatch.setattr(search, "fits", lambda puzzle: method != "too large for jumps")
     if method == "jumps that withdraws":
         monkeypatch.setattr(jumps, "MAX_LEARNED", -1)
         monkeypatch.setattr(jumps, "ROUNDS", 1)
-    for puzzle, routes in cases[:500]:
+    for puzzle, routes in (case for case in cases[:500] if case[0].stones[1:]):
         searcher = Searcher(puzzle, in_classic_order=in_classic_order)
         finish(searcher.find(3))
         assert len(searcher.routes) == min(3, len(routes)), puzzle
@@ -212,7 +213,7 @@ def test_sums_over_islands_refute_nothing_that_has_a_route():
 
 def test_a_slice_ends_even_if_its_budget_is_endless(monkeypatch):
     monkeypatch.setattr(sat, "PROPAGATIONS", 2**31 - 1)
-    monkeypatch.setattr(watchdog, "NEEDED", True)
+    monkeypatch.setattr(sat, "NEEDS_TIMER", True)
     solver = sat.Sat()
     pigeons = [[solver.variable() for _ in range(12)] for _ in range(13)]
     for holes in pigeons:

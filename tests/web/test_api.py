@@ -1,7 +1,7 @@
 import pytest
 
 from app import create_app
-from kaeru.solver.requests import OPTIONS
+from kaeru.solver.options import OPTIONS
 from tests.helpers import ENDLESS, STRANDED
 
 

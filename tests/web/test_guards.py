@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app import create_app
-from kaeru.solver.requests import OPTIONS
+from kaeru.solver.options import OPTIONS
 from tests.helpers import LEVEL, form_of, link_to, words_on
 
 
@@ -79,7 +79,7 @@ VALUES = st.recursive(
 
 def assert_handled(reply):
     assert reply.status_code in (200, 400)
-    assert "<script>" not in reply.text or reply.is_json
+    assert b"<script>" not in reply.data or reply.is_json
 
 
 @settings(max_examples=300)

@@ -30,12 +30,17 @@ def test_pasted_boards_are_kept_and_their_answers_are_honest(client):
     assert answers.startswith(" 1 1 2 3 4 5 6 7 8 9 10 2 No solution 3 One of several routes 1 2")
 
 
+def test_a_word_between_pasted_boards_is_left_out_and_that_is_said(client):
+    said = words_on(client.post("/sheet", data={"text": "##\n##\n\nhello\n\n#.\n##"}))
+    assert "Line 4" in said
+    assert "“hello”" in said
+
+
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
         ({"amount": "13"}, "from 1 to 12 puzzles, not 13"),
         ({"text": "#.\n##\n\n#.\n#?"}, "begins on line 4 cannot be read. Line 5, column 2"),
-        ({"text": "##\n##\n\nhello\n\n#.\n##"}, "begins on line 4 cannot be read"),
         ({"text": "#.\n##\n\n" * 13}, "not 13"),
         ({"title": "x" * 81, "amount": "1"}, "too long"),
     ],

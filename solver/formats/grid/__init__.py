@@ -73,7 +73,10 @@ def _best_way(text: str) -> tuple[Way, list[Line]]:
     found = [(way, rows_in(way)) for way in ways(text)]
     way, rows = max(found, key=lambda one: _worth(one[1]))
     if (best := _worth(rows))[0]:
-        for other, its_rows in found:  # a row that is spoilt, if each character is a cell, is an error
+        for (
+            other,
+            its_rows,
+        ) in found:  # a row that is spoilt, if each character is a cell, is an error
             if way.between == SPACES and not other.between and _worth(its_rows) == best:
                 remarks_in(other, its_rows)
         return way, rows

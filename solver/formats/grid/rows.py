@@ -76,22 +76,23 @@ def remarks_in(way: Way, rows: list[Line]) -> list[Line]:
     above = [line for line in others if (line.number, line.margin) < min(taken)]
     below = [line for line in others if (line.number, line.margin) > max(taken)]
     among = others[len(above) : len(others) - len(below)]
-    is_whole = way.size and way.size[0] == len(rows)
     for line in [*above[-1:], *among, *below[:1]]:
         if SYMBOLS.issuperset(line.marks):  # a title, unless it could as well be a row
             is_rule = RULE.fullmatch(line.text) and " " not in rows[0].text.strip()
             is_alike = is_rule or any({*line.marks} & {*row.marks} for row in rows)
             if is_alike and _lies_like_a_row(line, rows):
                 raise PuzzleError("row_or_rule", line=line.number)
-        elif not is_whole and _is_spoilt(line, rows, way.between):
+        elif _is_spoilt(line, rows, way):
             raise stray_error(line)
         if line in among:
             raise PuzzleError("broken_board", line=line.number)
     return above + below
 
 
-def _is_spoilt(line: Line, rows: list[Line], between: str) -> bool:
+def _is_spoilt(line: Line, rows: list[Line], way: Way) -> bool:
     """Whether it has the board's own marks, and is a row but for one cell or for what follows."""
+    if way.size:
+        return way.size[0] > len(rows) and way.size[1] == len(line.marks)
     width, marks = max(multimode(len(r.cells) for r in rows)), {m for r in rows for m in r.marks}
     own = marks - {*"furdlv"} | WATERS - {"0"} | {"", *"^<>"} | ({"0"} if "1" in marks else set())
     is_word, is_ragged = line.text.isascii() and line.text.isalpha(), marks.isdisjoint(WATERS)
@@ -112,7 +113,7 @@ def _is_spoilt(line: Line, rows: list[Line], between: str) -> bool:
         return is_like_a_row(line.cells, False) or is_like_a_row(tokens, True)
     if _is_apart(line, rows) or (is_word and not any({*line.text} & {*r.text} for r in rows)):
         return False
-    return is_like_a_row(line.cells if between or is_ragged else line.marks, not between)
+    return is_like_a_row(line.cells if way.between or is_ragged else line.marks, not way.between)
 
 
 def stray_error(line: Line, cell: int | None = None) -> PuzzleError:

@@ -85,8 +85,8 @@ def _split(line: Line, between: str) -> Line:
     if between == SPACES:
         cells = line.text.split()
     elif between and (between in line.text or not SYMBOLS.issuperset(line.text.strip().lower())):
-        quoting = csv.QUOTE_NONE if line.text.count('"') % 2 else csv.QUOTE_MINIMAL
-        [cells] = csv.reader([line.text], delimiter=between, skipinitialspace=True, quoting=quoting)
+        quote = None if line.text.count('"') % 2 else '"'  # an odd one is a stray
+        [cells] = csv.reader([line.text], delimiter=between, skipinitialspace=True, quotechar=quote)
     else:  # whole rows may sit in the first column of a spreadsheet
         text = re.sub(r"(?<=\S)\t", ",", line.text.strip() if between else line.text)
         text = text if line.is_quoted else text.rstrip(",;\t")
