@@ -1,33 +1,26 @@
 """Opens what the command is given to read."""
 
 import errno
-import re
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
-from io import BufferedReader, TextIOWrapper
+from io import BufferedReader, BytesIO, TextIOWrapper
 from typing import cast
 
-from ..solver import PuzzleError
-from ..solver.formats import read_each
+from ..solver.formats.addresses import WEB_ADDRESS, holds_board
 from ..solver.formats.text import MAX_BYTES, encoding_of
 
 
 def opened(name: str) -> AbstractContextManager[BufferedReader]:
+    """A link stands for its own text. It is never fetched."""
+    if (WEB_ADDRESS.match(name) or holds_board(name)) and not os.path.exists(name):
+        return BufferedReader(BytesIO(os.fsencode(name)))
     if name != "-":
         return open(name, "rb")
     if sys.stdin is None:
         raise OSError(errno.EBADF, "It is closed", "standard input")
     return nullcontext(cast(BufferedReader, sys.stdin.buffer))
-
-
-def holds_requests(file: BufferedReader) -> bool:
-    """False if what has come so far is a board in some other form. It waits for no more."""
-    opening = file.peek()
-    if re.search(rb'(?m)^\W*\{[^\n]*"', opening.replace(b"\0", b"")):
-        return True
-    (_, first), *_ = read_each(opening)
-    return isinstance(first, PuzzleError) and first.code in ("no_board", "bad_json", "not_text")
 
 
 def request_lines(file: BufferedReader) -> Iterator[bytes]:

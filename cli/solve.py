@@ -13,7 +13,7 @@ from ..solver.formats.files import MAX_PICTURE_BYTES
 from ..solver.options import OPTIONS
 from ..solver.requests import Json, Responder, write_error, write_remarks, write_result
 from ..web.settings import flag
-from .files import holds_requests, opened, request_lines
+from .files import opened, request_lines
 from .progress import Progress
 from .report import remarks, report
 
@@ -37,12 +37,7 @@ def add_solve_options(parser: ArgumentParser) -> None:
         " Several exit 2 if one was bad, else 0."
     )
     add = parser.add_argument
-    add(
-        "files",
-        nargs="+",
-        metavar="FILE",
-        help="boards as text, a picture, or - for standard input",
-    )
+    add("files", nargs="+", metavar="FILE", help="text, a picture, a link, or - for standard input")
     add("--format", choices=["text", "json", "moves"], help="of the answers (default text)")
     add(
         "--jsonl", action="store_true", help="read a JSON request a line, and print a result a line"
@@ -161,22 +156,15 @@ def _answer_requests(args: Namespace, options: Json) -> int:
     if args.start is not None or args.facing or args.format not in (None, "json"):
         _tell("", "With --jsonl, each request gives its own start and facing, and gets JSON back.")
         return BAD_INPUT
-    responder, progress, refused = Responder(options), Progress(), False
+    responder, progress = Responder(options), Progress()
     for name in args.files:
         with opened(name) as file:
-            if not holds_requests(file):
-                progress.clear()
-                _tell(
-                    printable(name, 200),
-                    "--jsonl reads a JSON request a line, and this is something else."
-                    " For a result in JSON, use --format json.",
-                )
-                refused = True
-                continue
             for line in request_lines(file):
                 reply = responder.answer(line)
                 progress.clear()
                 print(json.dumps(reply), flush=True)
                 progress.add(reply.get("status", "bad"))
     progress.finish()
-    return BAD_INPUT if refused or progress.tally["bad"] else 0
+    if progress.tally.keys() == {"bad"}:
+        _tell("", "--jsonl reads a JSON request a line. For a result in JSON, use --format json.")
+    return BAD_INPUT if progress.tally["bad"] else 0

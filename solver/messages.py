@@ -61,6 +61,7 @@ ERRORS = {
     "coordinates": _(
         "This looks like a list of coordinates. Draw the board as a grid instead, with # for a stone and . for water."
     ),
+    "too_many_boards": _("A sheet holds from 1 to {limit} puzzles, not {value}."),
     "two_boards": _("This holds more than one board. Give one at a time."),
     "stray_symbol": _(
         "Line {line}, column {column} holds “{value}”, which is no board symbol. Write cell {cell} of that line as # for a stone, . for water, or ^ > v < or F for the frog."
@@ -94,6 +95,12 @@ ERRORS = {
     "picture_too_large": _("The picture is too large: the limit is 20 MB. Crop it to the board."),
     "too_many_pixels": _(
         "The picture has {width} x {height} pixels, and the limit is {limit} million. Crop it to the board, or take a screenshot of it."
+    ),
+    "side_too_long": _(
+        "The picture has {width} x {height} pixels, and the limit for a side is {limit}. Crop it to the board."
+    ),
+    "too_many_parts": _(
+        "This picture is stored in too many pieces: the limit is {limit}. Save it again, or take a screenshot of it."
     ),
     "damaged_picture": _(
         "This {kind} picture is damaged or cut short. Save it again, or take a new screenshot."

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+import json
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 from .errors import PuzzleError
 
@@ -81,8 +83,9 @@ class Puzzle:
     facing: Direction | None
 
     def __init__(
-        self, rows: Sequence[str], start: Sequence[int] | None = None, facing: str | None = None
+        self, rows: Iterable[Any], start: Iterable[int] | None = None, facing: str | None = None
     ) -> None:
+        """`rows` are strings of # and ., or a matrix of booleans, such as a NumPy array."""
         board = _checked_rows(rows)
         if start is not None:
             start = row, col = _checked_start(start, len(board), len(board[0]))
@@ -105,8 +108,31 @@ class Puzzle:
         rows = [(row, marks) for row, marks in enumerate(self.rows) if STONE in marks]
         return tuple([(r, c) for r, marks in rows for c, mark in enumerate(marks) if mark == STONE])
 
+    def _repr_svg_(self) -> str:
+        """What a notebook shows."""
+        from .drawing import picture  # only now, since it is built on this module
 
-def _checked_rows(rows: object) -> list[str]:
+        return picture(self)
+
+
+def _plain(value: Any) -> Any:
+    """An array as a list, and one of its numbers as Python's own."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def _rows_of_matrix(matrix: list[list[Any]]) -> list[str]:
+    check_size(len(matrix), max(map(len, matrix)))
+    for r, row in enumerate(matrix, 1):
+        for c, cell in enumerate(row, 1):
+            if cell not in (True, False):
+                raise PuzzleError("bad_mark", row=r, col=c, value=json.dumps(cell, default=str))
+    return ["".join(STONE if cell else WATER for cell in row) for row in matrix]
+
+
+def _checked_rows(rows: Any) -> list[str]:
+    rows = _plain(rows)
+    if isinstance(rows, list) and rows and all(isinstance(row, list) for row in rows):
+        rows = _rows_of_matrix(rows)
     if not isinstance(rows, list | tuple) or not all(isinstance(row, str) for row in rows):
         raise PuzzleError("bad_rows")
     if not any(rows):
@@ -121,10 +147,11 @@ def _checked_rows(rows: object) -> list[str]:
     return list(rows)
 
 
-def _checked_start(start: object, height: int, width: int) -> Cell:
-    if not isinstance(start, list | tuple) or [type(part) for part in start] != [int, int]:
+def _checked_start(start: Any, height: int, width: int) -> Cell:
+    parts = [*map(_plain, start)] if isinstance(_plain(start), list | tuple) else []
+    if [type(part) for part in parts] != [int, int]:
         raise PuzzleError("bad_start", value=start)
-    row, col = start
+    row, col = parts
     if not (0 <= row < height and 0 <= col < width):
         raise PuzzleError("start_off_board", row=row + 1, col=col + 1, height=height, width=width)
     return row, col

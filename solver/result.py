@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from .drawing import picture
 from .messages import describe_fix
 from .puzzle import Cell, Direction, Puzzle, Route, draw_rows
 from .rules import letters
@@ -90,3 +91,7 @@ class Result:
     def moves(self) -> str | None:
         """The route's jumps in the letters URDL."""
         return None if self.route is None else letters(self.route)
+
+    def _repr_svg_(self) -> str:
+        """What a notebook shows: the board, with the route if there is one."""
+        return picture(self.puzzle, self.route or ())

@@ -7,7 +7,7 @@ from typing import Any
 from .errors import PuzzleError
 from .explain import Closest, find_reason
 from .fixes import Fixes
-from .formats import read_puzzle
+from .formats import Source, read_puzzle
 from .options import MAX_ROUTES, Options
 from .puzzle import Puzzle
 from .result import Result, Solutions, Status
@@ -24,14 +24,15 @@ GLIMPSE_SECONDS = 0.1  # for one more route than was asked for
 
 
 def solve(
-    puzzle: Puzzle | str,
+    puzzle: Puzzle | Source,
     *,
     cancelled: Callable[[], bool] | None = None,
     patience: float | None = None,
     **options: Any,
 ) -> Result:
-    """Search for a route of a puzzle, or of the one in a text. `Options` lists the options.
+    """Search for a route of a puzzle, or of the one in a text or a file.
 
+    options    those of `Options`
     cancelled  asked every few milliseconds; once it says yes, the time is up
     patience   for the page alone, where someone waits: the seconds to spend on fixes
     """

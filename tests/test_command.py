@@ -87,13 +87,6 @@ def test_progress_shows_on_a_terminal():
     assert b"4 done: 2 solved, 1 unsolvable, 1 bad" in os.read(ours, 9999)
 
 
-def test_json_on_a_text_file_is_one_message():
-    done = kaeru("solve", "--json", "-", text=">#\n.#\n##\n")
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
-    assert "--format json" in done.stderr
-    assert kaeru("solve", "--jsonl", "-", text="bad\nworse\n").stdout.count("bad_json") == 2
-
-
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
 def test_requests_in_utf_16(tmp_path, encoding):
     (tmp_path / "a").write_text('{"text": ">#"}\n{"text": "#<"}\n', encoding)

@@ -11,7 +11,7 @@ FORM_ERRORS = {
     "cuts_stones": _(
         "That size would cut off the stone at row {row}, column {col}. Remove it first."
     ),
-    "sheet_size": _("A sheet holds from 1 to {limit} puzzles, not {value}."),
+    "long_text": _("The text is too long for a sheet: the limit is {limit} characters."),
     "long_title": _("The title is too long: the limit is {limit} characters."),
     "bad_board_at": _("The board that begins on line {line} cannot be read. {cause}"),
 }

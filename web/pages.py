@@ -20,7 +20,7 @@ from ..solver import (
 )
 from ..solver.formats.codes import parse_query, write_query
 from ..solver.formats.files import OPENING
-from ..solver.making.levels import TIERS
+from ..solver.making.levels import TIERS, make_levels
 from ..solver.messages import REASONS
 from ..solver.puzzle import MAX_SIDE
 from . import urls, words
@@ -30,7 +30,6 @@ from .entry import USUAL_SIDE, Entry
 from .examples import EXAMPLES
 from .gate import RETRY_AFTER
 from .i18n import decimal
-from .play import new_levels
 from .queue import in_turn
 from .uploads import TOO_LARGE, read_upload
 from .urls import link
@@ -72,7 +71,7 @@ def submit() -> ResponseReturnValue:
             return _page(entry, reading=reading)
         asked = Question()
     elif action in TIERS:
-        entry.take_board(*new_levels([TIERS[action]]))
+        entry.take_board(*in_turn("making", lambda: make_levels([TIERS[action]], None)))
         asked = Question()
     elif action in HIROIMONO:
         entry.take_board(*in_turn("making", lambda: generate_puzzles(HIROIMONO[action])))

@@ -1,6 +1,5 @@
 """The game page. Its link holds the boards themselves; the playing is all in the browser."""
 
-from collections.abc import Sequence
 from itertools import takewhile
 
 from flask import Blueprint, abort, jsonify, redirect, render_template, request
@@ -12,23 +11,18 @@ from ..solver.formats.codes import read_boards, write_boards
 from ..solver.formats.data import load_json
 from ..solver.formats.text import decode
 from ..solver.hints import Hint, find_hints
-from ..solver.making.levels import GAME, make_levels
+from ..solver.making.levels import GAME
 from ..solver.messages import HINTS
 from ..solver.work import Clock
 from .current import settings
+from .dealing import new_game
 from .entry import puzzle_in_link
 from .gate import admitted
 from .i18n import _
-from .queue import in_turn
 from .urls import link
 from .words import direction_names
 
 blueprint = Blueprint("play", __name__)
-
-
-def new_levels(targets: Sequence[float]) -> list[Puzzle]:
-    """A level for each difficulty. That is bounded work, so it waits its turn."""
-    return in_turn("making", lambda: make_levels(targets, None))
 
 
 @blueprint.get("/play")
@@ -41,7 +35,7 @@ def show() -> ResponseReturnValue:
         path = link(levels[0], "play.show")
     else:
         # The ending tells the script that this is no challenge, and whether "New game" was pressed.
-        path = link({"levels": write_boards(new_levels(GAME))}, "play.show")
+        path = link({"levels": write_boards(new_game())}, "play.show")
         return redirect(path + ("#new" if "new" in request.args else "#own"), 303)
     seconds = settings().time_limit
     return render_template(

@@ -1,7 +1,9 @@
 """Serves the application with waitress, until Ctrl-C or SIGTERM."""
 
+import ctypes
 import logging
 import os
+import platform
 import signal
 import sys
 import threading
@@ -17,12 +19,14 @@ SPARE_THREADS = 24  # beyond the long searches: for pages, and for searches stil
 CONNECTIONS = 500  # Windows' `select` stops at 512; a browser tab holds up to six
 FILES_EACH = 3  # its socket, and perhaps a large request and a large reply
 IDLE_SECONDS = 30
+M_ARENA_MAX, M_MMAP_THRESHOLD = -8, -3  # from malloc.h
 STACK = 1_048_576  # bytes for each thread; the usual 8 MB adds up under a cap on memory
 
 
 def serve(app: Flask) -> None:
     settings: Settings = app.extensions["settings"]
     threading.stack_size(STACK)
+    _share_one_heap()
     try:
         server = create_server(
             app,
@@ -56,6 +60,13 @@ def serve(app: Flask) -> None:
         signal.signal(stop, _stop)
     print(f"Kaeru Jump is at http://{host}:{port}/ (Ctrl-C stops it)", flush=True)
     server.run()
+
+
+def _share_one_heap() -> None:
+    """Left alone, glibc gives threads heaps of their own, and each keeps what it once needed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 2**20)  # larger blocks go back when freed
 
 
 def _make_room_for_connections() -> int:

@@ -23,6 +23,7 @@ blueprint = Blueprint("sheet", __name__)
 
 MOST_BOARDS = 12
 LONGEST_TITLE = 80
+LONGEST_TEXT = 300_000  # twelve of the largest boards, in TRUE and FALSE
 RANGES = {"easy": (8, 14), "medium": (10, 20), "hard": (14, 26)}  # stones, first puzzle to last
 
 
@@ -44,7 +45,7 @@ def show() -> ResponseReturnValue:
     wishes = Wishes.of(request.args)
     try:
         if boards := request.args.get("boards"):
-            return _page(wishes, _checked(read_boards(boards), wishes))
+            return _page(wishes, _checked(_linked(boards), wishes))
         return _page(wishes, [puzzle_in_link()] if "board" in request.args else [])
     except PuzzleError as error:
         return _page(wishes, [], [error.sentence(_)]), 400
@@ -56,7 +57,7 @@ def submit() -> ResponseReturnValue:
     before: list[Puzzle] = []  # the sheet on show, which a refusal keeps
     try:
         if boards := request.form.get("boards"):
-            before = _checked(read_boards(boards), Wishes())
+            before = _checked(_linked(boards), Wishes())
         if request.form.get("action") == "retitle":
             puzzles = before
         else:
@@ -69,9 +70,21 @@ def submit() -> ResponseReturnValue:
     return redirect(_link(wishes, puzzles), 303)
 
 
+def _check_count(count: int) -> None:
+    if not 1 <= count <= MOST_BOARDS:
+        raise PuzzleError("too_many_boards", value=count, limit=MOST_BOARDS)
+
+
+def _linked(boards: str) -> list[Puzzle]:
+    _check_count(boards.count("_") + 1)
+    return read_boards(boards)
+
+
 def _pasted(text: str, remarks: list[str]) -> list[Puzzle]:
+    if len(text) > LONGEST_TEXT:
+        raise FormError("long_text", limit=LONGEST_TEXT)
     puzzles = []
-    for line, outcome in read_each(text, expect_several=True):
+    for line, outcome in read_each(text, most=MOST_BOARDS):
         if isinstance(outcome, PuzzleError):
             if line:
                 raise FormError("bad_board_at", line=line, cause=Verbatim(outcome.sentence(_)))
@@ -83,8 +96,7 @@ def _pasted(text: str, remarks: list[str]) -> list[Puzzle]:
 
 def _generated(wishes: Wishes) -> list[Puzzle]:
     count, (fewest, most) = read_number(wishes.amount), RANGES.get(wishes.level, RANGES["medium"])
-    if not 1 <= count <= MOST_BOARDS:
-        raise FormError("sheet_size", value=count, limit=MOST_BOARDS)
+    _check_count(count)
     sizes = [fewest + (most - fewest) * n // max(1, count - 1) for n in range(count)]
     # A turn for each, so that somebody's new game does not wait for the whole sheet.
     puzzles = [in_turn("making", partial(generate_puzzles, size))[0] for size in sizes]
@@ -92,8 +104,6 @@ def _generated(wishes: Wishes) -> list[Puzzle]:
 
 
 def _checked(puzzles: list[Puzzle], wishes: Wishes) -> list[Puzzle]:
-    if len(puzzles) > MOST_BOARDS:
-        raise FormError("sheet_size", value=len(puzzles), limit=MOST_BOARDS)
     if len(wishes.title) > LONGEST_TITLE:
         raise FormError("long_title", limit=LONGEST_TITLE)
     if not all(puzzle.stones for puzzle in puzzles):

@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from ..errors import PuzzleError
+from ..puzzle import Puzzle
 from .addresses import WEB_ADDRESS, find_links
-from .data import load_json, read_rows, with_frog
+from .data import load_json, with_frog
 from .grid import FENCE, lists_coordinates, read_grid
 from .pzpr import PZPRV3, is_pencilbox, read_pencilbox, read_pzprv3
 from .reading import Note, Reading, left_out
@@ -35,7 +36,7 @@ def read_object(data: Any, depth: int = 0) -> Reading:
     if not isinstance(data, dict) or (data.get("rows") is None) == (data.get("text") is None):
         raise PuzzleError("bad_request")
     if data.get("text") is None:
-        return Reading(with_frog(read_rows(data["rows"]), data))
+        return Reading(with_frog(Puzzle(data["rows"]), data))
     if not isinstance(data["text"], str) or depth > 1:
         raise PuzzleError("bad_request")
     reading = read_text(data["text"], depth + 1)

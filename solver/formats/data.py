@@ -1,4 +1,4 @@
-"""JSON: parsed within limits, and the puzzle that an object or a matrix holds."""
+"""JSON: parsed within limits, and the frog that an object gives."""
 
 import json
 import math
@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import PuzzleError
-from ..puzzle import STONE, WATER, Puzzle, check_size
+from ..puzzle import Puzzle
 
 MAX_DEPTH = 20
 
@@ -35,18 +35,6 @@ def _real(text: str) -> float:
     if not math.isfinite(number := float(text)):
         raise PuzzleError("huge_number", value=text)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number  # 3.0 is 3
-
-
-def read_rows(rows: Any) -> Puzzle:
-    """Strings of # and ., or a matrix of booleans, or of 0 and 1."""
-    if isinstance(rows, list) and rows and all(isinstance(row, list) for row in rows):
-        check_size(len(rows), max(map(len, rows)))
-        for r, row in enumerate(rows, 1):
-            for c, cell in enumerate(row, 1):
-                if cell not in (True, False):
-                    raise PuzzleError("bad_mark", row=r, col=c, value=json.dumps(cell))
-        rows = ["".join(STONE if cell else WATER for cell in row) for row in rows]
-    return Puzzle(rows)
 
 
 def with_frog(puzzle: Puzzle, data: Mapping[str, Any]) -> Puzzle:

@@ -1,7 +1,7 @@
 """From the bytes of a file to plain text with plain line ends."""
 
 import re
-import unicodedata
+from unicodedata import normalize
 
 import chardet
 
@@ -12,6 +12,7 @@ MAX_BYTES = 1_048_576
 MAX_LENGTH = 100_000  # characters, but for JSON; twice the largest board in the wordiest cells
 ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252"
 INVISIBLE = re.compile("[\0\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\x1a]")
+FOREIGN = re.compile(".?[^\0-\x7f]{1,32}")  # in short runs, since a long one of accents is slow
 BINARY = re.compile("[\x01-\x08\ufffd]")
 
 
@@ -33,7 +34,7 @@ def decode(data: bytes) -> str:
 def tidy(text: str, limit: int = MAX_LENGTH) -> str:
     """Undoes what editors do: full-width forms, … for three dots, odd spaces and line ends."""
     if len(text) <= limit:
-        text = unicodedata.normalize("NFKC", INVISIBLE.sub("", text))
+        text = FOREIGN.sub(lambda run: normalize("NFKC", run[0]), INVISIBLE.sub("", text))
     if len(text) > limit:  # as given, or once its ligatures are spelled out
         raise PuzzleError("text_too_long", limit=MAX_SIDE)
     return re.sub("\r{0,2}\n|[\r\x85\u2028\u2029]", "\n", text)

@@ -1,10 +1,12 @@
-"""From the bytes of a picture to upright, opaque colours of a bounded size."""
+"""From the bytes of a picture to upright, opaque colours, with every limit checked beforehand."""
 
+import re
 from io import BytesIO
 from math import ceil, sqrt
 
-from PIL import ExifTags, Image, ImageFile
+from PIL import Image, ImageFile, ImageOps
 from PIL.BmpImagePlugin import BmpImageFile
+from PIL.ExifTags import Base
 from PIL.GifImagePlugin import GifImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
@@ -12,56 +14,70 @@ from PIL.WebPImagePlugin import WebPImageFile
 
 from ...errors import PuzzleError
 
-
-class LeanWebP(WebPImageFile):
-    """Lets go of the decoder's two whole copies of the picture before Pillow makes a fourth."""
-
-    def load_prepare(self) -> None:
-        vars(self).pop("_decoder", None)
-        super().load_prepare()
-
+LONGEST_SIDE = 30_000  # pixels; Pillow keeps a pointer for each row
+MILLIONS = {"JPEG": 52, "WebP": 16}  # of pixels, else 25. WebP's decoder holds four copies
+MOST_SAMPLES = 104  # millions, of a JPEG in several scans, which is held whole at two bytes each
+MOST_SCANS = 20  # of the largest JPEG; an ordinary one has up to ten, and each is a pass over it
+MOST_READS = 200_000  # of a file's parts, which Pillow steps through slowly
+KEPT_PIXELS = 5_500_000
+STRIP = 500_000  # pixels that are converted at a time, so that there is never a second whole copy
+SCAN = re.compile(rb"\xff\xda\0[\x08\x0a\x0c\x0e]([\1-\4])")  # and how many colours it holds
 
 # Not `Image.open`, which would try other decoders, and warn of a large picture before we refuse it.
 OPENERS: dict[str, type[ImageFile.ImageFile]] = {
     "PNG": PngImageFile,
     "JPEG": JpegImageFile,
-    "WebP": LeanWebP,
+    "WebP": WebPImageFile,
     "GIF": GifImageFile,
     "BMP": BmpImageFile,
 }
-MILLIONS, JPEG_MILLIONS = 25, 50  # of pixels; a JPEG can be decoded at a fraction of its size
-KEPT_PIXELS = 5_500_000
-STRIP = 256  # rows that are converted at a time, so that there is never a second whole copy
-UPRIGHT = {  # by EXIF orientation
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
+
+
+class Metered(BytesIO):
+    reads = 0
+
+    def read(self, size: int | None = -1) -> bytes:
+        self.reads += 1
+        if self.reads > MOST_READS:
+            raise PuzzleError("too_many_parts", limit=MOST_READS)
+        return super().read(size)
 
 
 def load(data: bytes, kind: str) -> Image.Image:
     """An RGB image. Of an animation, the first frame."""
     try:
-        image = OPENERS[kind](BytesIO(data))
-        millions = JPEG_MILLIONS if kind == "JPEG" else MILLIONS
-        if image.width * image.height > millions * 10**6:
-            raise PuzzleError(
-                "too_many_pixels", width=image.width, height=image.height, limit=millions
-            )
+        image = OPENERS[kind](Metered(data))
+        _check_size(image, MILLIONS.get(kind, 25))
+        if isinstance(image, JpegImageFile):
+            _check_scans(image, SCAN.findall(data))
         shrink = _shrinkage(image)
         image.draft("RGB", (image.width // shrink or 1, image.height // shrink or 1))
         image.load()
-        turn = UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+        vars(image).pop("_decoder", None)  # WebP's, with its copies
         flat = _flattened(image)
+        flat.getexif()[Base.Orientation] = image.getexif().get(Base.Orientation, 1)
+        return ImageOps.exif_transpose(flat)
     except (PuzzleError, MemoryError):
         raise
     except Exception:  # Pillow's decoders raise all sorts for a damaged file
         raise PuzzleError("damaged_picture", kind=kind) from None
-    return flat if turn is None else flat.transpose(turn)
+
+
+def _check_size(image: Image.Image, millions: int) -> None:
+    size = {"width": image.width, "height": image.height}
+    if max(image.size) > LONGEST_SIDE:
+        raise PuzzleError("side_too_long", **size, limit=LONGEST_SIDE)
+    if image.width * image.height > millions * 10**6:
+        raise PuzzleError("too_many_pixels", **size, limit=millions)
+
+
+def _check_scans(image: JpegImageFile, scans: list[bytes]) -> None:
+    if "progressive" in image.info or any(ord(scan) < image.layers for scan in scans):
+        shares = [across * down for _, across, down, _ in image.layer]
+        _check_size(image, MOST_SAMPLES * max(shares) // sum(shares))
+    allowed = MOST_SCANS * MILLIONS["JPEG"] * 10**6 // (image.width * image.height)
+    if len(scans) > allowed:
+        raise PuzzleError("too_many_parts", limit=allowed)
 
 
 def _shrinkage(image: Image.Image) -> int:
@@ -69,22 +85,19 @@ def _shrinkage(image: Image.Image) -> int:
 
 
 def _flattened(image: Image.Image) -> Image.Image:
+    """What is transparent shows white, unless all that is drawn is pale."""
     shrink = _shrinkage(image)
-    if image.mode == "RGB" and not image.has_transparency_data:
-        return image.reduce(shrink) if shrink > 1 else image
-    size = ceil(image.width / shrink), ceil(image.height / shrink)
-    small = Image.new("RGBA", size)
-    for top in range(0, image.height, STRIP * shrink):
-        strip = image.crop((0, top, image.width, min(top + STRIP * shrink, image.height)))
+    small = Image.new("RGBA", (ceil(image.width / shrink), ceil(image.height / shrink)))
+    rows = shrink * ceil(STRIP / image.width / shrink)
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
         if strip.mode.startswith("I"):  # 16 bits of grey
             strip = strip.convert("I").point(lambda grey: grey / 257).convert("L")
-        small.paste(strip.convert("RGBA").reduce(shrink), (0, top // shrink))
-    backed = Image.new("RGB", size, _backing(small))
-    backed.paste(small, mask=small)
-    return backed
-
-
-def _backing(image: Image.Image) -> str:
-    """What shows through: white, unless all that is drawn is pale."""
-    shades = image.convert("L").histogram(mask=image.getchannel("A"))
-    return "white" if sum(shades[:200]) > sum(shades) / 50 else "black"
+        mode = "RGBA" if image.has_transparency_data else "RGB"
+        small.paste(strip.convert(mode).reduce(shrink), (0, top // shrink))
+    shades = small.convert("L").histogram(mask=small.getchannel("A"))
+    flat = Image.new(
+        "RGB", small.size, "white" if sum(shades[:200]) > sum(shades) / 50 else "black"
+    )
+    flat.paste(small, mask=small)
+    return flat
