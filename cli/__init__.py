@@ -4,10 +4,10 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, fields
 
-from ..solver import PuzzleError, generate_game
+from ..solver import Grade, Puzzle, PuzzleError, generate_game
 from ..solver.errors import printable
 from ..solver.making.hiroimono import each_puzzle
 from ..web.settings import SettingError, Settings, flag, variable
@@ -26,15 +26,10 @@ def run(argv: Sequence[str] | None = None) -> int:
             _serve(args)
         elif args.command == "solve":
             status = solve_files(args)
+        elif args.command == "game":
+            _print_each(generate_game(args.seed))
         else:
-            is_game = args.command == "game"
-            made = (
-                generate_game(args.seed)
-                if is_game
-                else each_puzzle(args.stones, args.count, args.seed)
-            )
-            for puzzle in made:
-                print(json.dumps(asdict(puzzle)), flush=True)
+            _print_each(each_puzzle(args.stones, args.count, args.seed, args.grade))
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
@@ -74,10 +69,16 @@ def _parser() -> ArgumentParser:
     game = commands.add_parser("game", help="print ten levels, a JSON line each")
     game.add_argument("--seed", type=int, help="the same seed gives the same game")
     make = commands.add_parser("make", help="print Hiroimono puzzles, a JSON line each")
-    make.add_argument("--stones", type=int, required=True, metavar="N", help="from 8 to 36")
+    make.add_argument("--stones", type=int, metavar="N", help="from 8 to 36; optional with --grade")
+    make.add_argument("--grade", choices=[*map(str, Grade)])
     make.add_argument("--count", type=int, default=1, metavar="K", help="how many (default 1)")
     make.add_argument("--seed", type=int, help="the same seed gives the same puzzles")
     return parser
+
+
+def _print_each(puzzles: Iterable[Puzzle]) -> None:
+    for puzzle in puzzles:
+        print(json.dumps(asdict(puzzle)), flush=True)
 
 
 def _serve(args: Namespace) -> None:

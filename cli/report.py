@@ -1,17 +1,31 @@
 """A result as plain text. Rows and columns count from 1."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from ..solver import Reading, Result, Status
-from ..solver.messages import REASONS
+from ..solver.messages import ENDINGS, REASONS
 from ..solver.puzzle import Cell, Puzzle, Route
 from ..solver.rules import directions, letters
 
 FIXES_SHOWN = 5
 
 
-def report(result: Result, *, asked_for_unique: bool = False) -> str:
-    return "\n\n".join([*_paragraphs(result), *[_unique(result)] * asked_for_unique])
+def report(result: Result, asked: Collection[str]) -> str:
+    extras = {"why": _why, "unique": _unique}
+    more = (write(result) for option, write in extras.items() if option in asked)
+    return "\n\n".join([*_paragraphs(result), *more])
+
+
+def _why(result: Result) -> str:
+    grade = f"Grade: {result.grade}.\n" if result.grade else ""
+    if result.why is None:
+        return f"{grade}The reasons are too many to list, or time ran out."
+    lines = [
+        f"from {_place(line.route[0])}: {letters(line.route) or 'at once'}. {ENDINGS[line.code]}"
+        f" ({'; '.join(map(_place, line.stones))})"
+        for line in result.why
+    ]
+    return grade + _listed("Ways that lose:", lines or ["none"])
 
 
 def _unique(result: Result) -> str:

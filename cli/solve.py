@@ -131,7 +131,7 @@ def _print_result(
     if format == "moves":
         print(result.status if result.moves is None else result.moves, flush=True)
     else:
-        text = report(result, asked_for_unique="unique" in options)
+        text = report(result, options)
         print(f"== {name} ==\n{text}\n" if name else text, flush=True)
 
 

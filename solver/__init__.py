@@ -17,14 +17,16 @@ from .formats import read_puzzle, read_puzzles, read_with_notes, write_puzzle
 from .formats.reading import Note, Reading
 from .making import difficulty, generate_game, generate_puzzles
 from .puzzle import Direction, Puzzle
-from .result import Fix, Reason, Result, Solutions, Starts, Status, Unique
+from .result import Fix, Grade, Line, Reason, Result, Solutions, Starts, Status, Unique
 from .rules import check_route
 from .solving import solve
 
 __all__ = [
     "Direction",
     "Fix",
+    "Grade",
     "IllegalRouteError",
+    "Line",
     "Note",
     "Puzzle",
     "PuzzleError",

@@ -77,6 +77,17 @@ def route(cells: Route, *, whole: bool = True) -> str:
     )
 
 
+def losing(cells: Route) -> str:
+    """A line that loses: thin arrows, a veil on the stones that sink, and a ring where it ends."""
+    drawn = arrows(cells)
+    *veils, ring = (f'<circle cx="{x}" cy="{y}" r="{STONE + 4}"/>' for x, y in map(centre, cells))
+    return (
+        f'<g class="losing"><g>{"".join(veils[1:])}</g>{ring}'
+        f'<path class="shafts" d="{"".join(one.shaft for one in drawn)}"/>'
+        f'<path d="{"".join(one.head for one in drawn)}"/></g>'
+    )
+
+
 def numbers(cells: Route) -> str:
     """Numbers the cells from 1, in a group for each tile."""
     tiles: dict[Cell, str] = defaultdict(str)

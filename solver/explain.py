@@ -10,29 +10,29 @@ from .work import SLICE, Work
 def find_reason(puzzle: Puzzle) -> Reason:
     """The plainest reason that holds, for a puzzle known to be unsolvable."""
     pond = Pond(puzzle)
-    starts = pond.starts()
     if puzzle.start:
-        if not pond.jumps(starts[0]):
-            return Reason("cannot_move", (puzzle.start,))
-        linked, dead_ends = pond.survey(*starts[0][:2])
-    else:
-        # Look from the busiest line of the largest group, so that the few are blamed.
-        lines = [line for line, stones in enumerate(pond.lines) if stones]
-        root = max(lines, key=lambda n: (pond.count(pond.survey(n)[0]), pond.lines[n].bit_count()))
-        linked, dead_ends = pond.survey(root)
-    return simple_reason(
-        pond, linked, dead_ends, 1 if puzzle.start else 2
-    )  # a start can use one up
+        return plain_reason(pond, pond.starts()[0]) or Reason("exhausted")
+    # Look from the busiest line of the largest group, so that the few are blamed.
+    lines = [line for line, stones in enumerate(pond.lines) if stones]
+    root = max(lines, key=lambda n: (pond.count(pond.survey(n)[0]), pond.lines[n].bit_count()))
+    return _fault(pond, *pond.survey(root), allowed=2) or Reason("exhausted")  # a start uses one up
 
 
-def simple_reason(pond: Pond, linked: int, dead_ends: list[DeadEnd], allowed: int = 1) -> Reason:
+def plain_reason(pond: Pond, frog: Frog) -> Reason | None:
+    """What shows at a glance that an unfinished position is lost, if anything does."""
+    if not pond.jumps(frog):
+        return Reason("cannot_move", (pond.cell(frog),))
+    return _fault(pond, *pond.survey(*frog[:2]), allowed=1)
+
+
+def _fault(pond: Pond, linked: int, dead_ends: list[DeadEnd], allowed: int) -> Reason | None:
     """What a survey shows to be wrong, if a route may have this many dead ends."""
     if cut_off := pond.stones_in(~linked):
         return Reason("cut_off", tuple(cut_off))
     if len(dead_ends) > allowed:
         stones = sorted(stone for end in dead_ends for stone in pond.stones_in(end))
         return Reason("dead_ends", tuple(stones))
-    return Reason("exhausted")
+    return None
 
 
 class Closest:

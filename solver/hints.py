@@ -1,95 +1,62 @@
-"""What to tell a player who has come part of the way: a reason where there is one, and the jump."""
+"""What to tell a player at one choice: why each of the others loses, or where it all went wrong."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .explain import find_reason
-from .puzzle import Cell, Direction, Puzzle, Route, draw_rows, heading
-from .result import Reason
-from .rules import legal_jumps
-from .search import Searcher
-from .search.pond import Pond
+from .messages import ENDINGS, HINTS
+from .puzzle import Puzzle, Route, heading
+from .result import Line
+from .why import OutOfTimeError, choices, onward, refute
 from .work import Clock
 
 
 @dataclass(frozen=True)
-class Hint:
+class Remark:
     code: str  # a key of `messages.HINTS`
-    stones: tuple[Cell, ...] = ()  # that it speaks of
-    way: Direction | None = None
-    keep: int | None = None  # after a mistake: how many stones of the route were still right
+    choice: Route = ()  # that it speaks of
+    lines: tuple[Line, ...] = ()  # that refute it, the one to show first
+
+    def sentence(self, translate: Callable[[str], str] = str) -> str:
+        name = ""
+        if self.choice:
+            (row, col), way = self.choice[-1], self.choice[1:] and heading(*self.choice[-2:])
+            name = translate(HINTS[way or "start"]).format(row=row + 1, col=col + 1)
+        text = translate(HINTS[self.code]).format(choice=name, count=len(self.lines))
+        return f"{text} {translate(ENDINGS[self.lines[0].code])}" if self.lines else text
 
 
-class OutOfTimeError(Exception):
-    pass
-
-
-def find_hints(puzzle: Puzzle, route: Route, clock: Clock) -> list[Hint]:
-    """One for each press, the gentlest first. `route` must be legal and unfinished."""
-
-    def onward(length: int) -> Route | None:
-        searcher = Searcher(position(puzzle, route[:length]))
-        clock.run(searcher.find())
-        if not (searcher.routes or searcher.complete):
-            raise OutOfTimeError
-        return searcher.routes[0] if searcher.routes else None
-
+def explain_choice(puzzle: Puzzle, right: Route, clock: Clock) -> list[Remark]:
+    """A remark on each other way to choose its last stone. Those of one kind are said once."""
+    remarks = []
     try:
-        if not (rest := onward(len(route))):
-            return [_mistake(puzzle, route, onward)]
+        for other in choices(puzzle, right[:-1]):
+            if other != right:
+                wins = onward(puzzle, other, clock)
+                remarks.append(Remark("wins_too") if wins else objection(puzzle, other, clock))
     except OutOfTimeError:
-        return [Hint("unknown")]
-    answer = Hint("jump", rest[1:2], heading(*rest[:2])) if route else Hint("start", rest[:1])
-    nudge = _nudge(position(puzzle, route)) if route else None
-    return [nudge, answer] if nudge else [answer]
+        remarks.append(Remark("undecided"))
+    plain_starts = [one for one in remarks if one.code == "at_once" and len(right) == 1]
+    if len(plain_starts) > 1:
+        together = Remark("starts", plain_starts[0].choice, tuple(r.lines[0] for r in plain_starts))
+        remarks = [together, *(one for one in remarks if one.code != "at_once")]
+    return list(dict.fromkeys(remarks)) or [Remark("only_jump")]
 
 
-def position(puzzle: Puzzle, route: Route) -> Puzzle:
-    """The puzzle that is left after a route."""
-    if not route:
-        return puzzle
-    rows = draw_rows(puzzle.height, puzzle.width, set(puzzle.stones) - set(route[:-1]))
-    return Puzzle(rows, route[-1], heading(*route[-2:]) if route[1:] else puzzle.facing)
+def objection(puzzle: Puzzle, wrong: Route, clock: Clock) -> Remark:
+    lines, complete = refute(puzzle, [wrong], clock)
+    if not lines:
+        raise OutOfTimeError
+    lines.sort(key=lambda line: -len(line.route))
+    code = "at_once" if lines[0].route == wrong else "every_way" if lines[1:] else "forced"
+    return Remark(code if complete else "many_ways", wrong, tuple(lines))
 
 
-def _mistake(puzzle: Puzzle, route: Route, onward: Callable[[int], Route | None]) -> Hint:
-    """Every position before a winning one is winning too, so halve the route to find the last."""
-    first = 1 if puzzle.start else 0
-    winning, losing = first - 1, len(route)
+def first_mistake(puzzle: Puzzle, lost: Route, clock: Clock) -> Route:
+    """The shortest beginning of a lost route that is lost too, found by halving."""
+    winning, losing = -1, len(lost)
     while losing - winning > 1:
         middle = (winning + losing) // 2
-        winning, losing = (middle, losing) if onward(middle) else (winning, middle)
-    if winning < first:
-        return Hint("none")
-    reason = _reason(position(puzzle, route[:losing]))
-    return Hint(f"mistake_{reason.code}" if winning else "wrong_start", reason.stones, keep=winning)
-
-
-def _reason(now: Puzzle) -> Reason:
-    """As `find_reason`, but two parts that only the frog's stone joins are cut apart too."""
-    reason = find_reason(now)
-    pond = Pond(now)
-    frog, *_ = pond.starts()
-    pond.toggle(frog)
-    parts = [pond.stones_in(pond.survey(line)[0]) for line in frog[:2]]
-    if reason.code in ("dead_ends", "exhausted") and all(parts) and parts[0] != parts[1]:
-        return Reason("cut_off", tuple(sorted(parts, key=len)[0]))
-    return reason
-
-
-def _nudge(now: Puzzle) -> Hint | None:
-    """A jump that plainly fails, or else where the route has to end."""
-    assert now.start
-    jumps = legal_jumps(set(now.stones) - {now.start}, now.start, now.facing)
-    if len(jumps) < 2:
-        return None
-    for way, stone in jumps.items():
-        reason = _reason(position(now, (now.start, stone)))
-        if reason.code != "exhausted":
-            return Hint(f"would_{reason.code}", reason.stones, way)
-    pond = Pond(now)
-    (along, across, _), *_ = pond.starts()
-    for dead_end in pond.survey(along, across)[1]:
-        stones = tuple(pond.stones_in(dead_end))
-        return Hint("last" if len(stones) == 1 else "ends_among", stones)
-    return None
+        winning, losing = (
+            (middle, losing) if onward(puzzle, lost[:middle], clock) else (winning, middle)
+        )
+    return lost[:losing]

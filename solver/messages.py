@@ -124,6 +124,10 @@ ERRORS = {
     "bad_order": _("“order” must be “classic” or left out, not “{value}”."),
     "bad_amount": _("“{name}” must be a whole number from 1 to {limit}, not “{value}”."),
     "bad_stones": _("A puzzle can have from {least} to {limit} stones, not “{value}”."),
+    "no_such_puzzle": _(
+        "No puzzle of {value} stones with that grade turned up. Leave the stones open."
+    ),
+    "stones_or_grade": _("Give the number of stones, or a grade, or both."),
     "bad_switch": _("“{name}” must be true or false, not “{value}”."),
     "bad_choice": _("“{value}” is not one of: {choices}."),
     # Routes
@@ -190,26 +194,25 @@ NOTES = {
 }
 
 HINTS = {
-    "jump": _("Hint: {way}."),
-    "start": _("Hint: start on row {row}, column {col}."),
-    "none": _("This board has no solution."),
-    "unknown": _("No hint was found in time."),
-    "last": _("The marked stone has to be last. Ask again for the jump."),
-    "ends_among": _("The route has to end among the marked stones. Ask again for the jump."),
-    "would_cannot_move": _("{way} would leave the frog stuck. Ask again for the jump."),
-    "would_cut_off": _(
-        "{way} would cut the marked stones off from the rest. Ask again for the jump."
-    ),
-    "would_dead_ends": _(
-        "{way} would leave the marked dead ends, and only one can be last. Ask again for the jump."
-    ),
-    "wrong_start": _("No route begins on the stone that you chose."),
-    "mistake_cannot_move": _("Jump {number} was the mistake: it left the frog stuck."),
-    "mistake_cut_off": _(
-        "Jump {number} was the mistake: it cut the marked stones off from the rest."
-    ),
-    "mistake_dead_ends": _(
-        "Jump {number} was the mistake: it left the marked dead ends, and only one can be last."
-    ),
-    "mistake_exhausted": _("Jump {number} was the mistake, though nothing simple shows why."),
+    # The choices
+    "start": _("Starting on row {row}, column {col}"),
+    "up": _("Going up"),
+    "right": _("Going right"),
+    "down": _("Going down"),
+    "left": _("Going left"),
+    # What is said of them
+    "at_once": _("{choice} loses at once."),
+    "forced": _("{choice} loses after the jumps that it forces."),
+    "every_way": _("{choice} loses in all {count} ways to go on, even the longest."),
+    "many_ways": _("{choice} loses in more ways than can be listed. Here is one."),
+    "starts": _("{count} starts lose at once, such as the ringed one."),
+    "wins_too": _("More than one choice wins here."),
+    "only_jump": _("There is no other jump."),
+    "undecided": _("There was no time to weigh every other choice."),
+}
+
+ENDINGS = {  # of a line
+    "cannot_move": _("The frog gets stuck."),
+    "cut_off": _("The marked stones get cut off."),
+    "dead_ends": _("It leaves the marked dead ends, and only one can be last."),
 }

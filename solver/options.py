@@ -30,6 +30,7 @@ class Options:
     starts: bool = option(False, "boolean", "find every stone that can be the start")
     explain: bool = option(False, "boolean", "with no route, give the reason and what would fix it")
     unique: bool = option(False, "boolean", "find a few changes that leave exactly one route")
+    why: bool = option(False, "boolean", "say why each wrong choice loses, and grade the puzzle")
 
     def __post_init__(self) -> None:
         seconds = self.time_limit

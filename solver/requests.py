@@ -87,12 +87,17 @@ def write_result(result: Result, options: Json) -> Json:
         "moves": result.moves,
         **{name: value for name, value in extras.items() if value is not None},
         **({"unique": _write_unique(result.unique)} if options.get("unique") else {}),
+        **(_write_why(result) if options.get("why") else {}),
         "seconds": round(result.seconds, 6),
     }
 
 
 def _write_fixes(fixes: tuple[Fix, ...]) -> list[Json]:
     return [{fix.kind: fix.value} for fix in fixes]
+
+
+def _write_why(result: Result) -> Json:
+    return {"why": result.why and [*map(asdict, result.why)], "grade": result.grade}
 
 
 def _write_unique(unique: Unique | None) -> Json | None:

@@ -17,6 +17,17 @@ class Status(StrEnum):
     UNKNOWN = "unknown"  # out of time
 
 
+class Grade(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EXPERT = "expert"
+
+    @property
+    def rank(self) -> int:
+        return list(Grade).index(self)
+
+
 @dataclass(frozen=True)
 class Solutions:
     """How many routes were found, and whether that is all of them."""
@@ -39,6 +50,15 @@ class Reason:
 
     code: Literal["cannot_move", "cut_off", "dead_ends", "exhausted"]
     stones: tuple[Cell, ...] = ()
+
+
+@dataclass(frozen=True)
+class Line:
+    """A legal beginning that cannot be finished, with the reason that is plain at its end."""
+
+    route: Route
+    code: str
+    stones: tuple[Cell, ...]
 
 
 @dataclass(frozen=True)
@@ -86,6 +106,8 @@ class Result:
     fixes: tuple[Fix, ...] | None = None
     fixes_complete: bool | None = None  # False if time ran out before every change was tried
     unique: Unique | None = None
+    why: tuple[Line, ...] | None = None
+    grade: Grade | None = None
 
     @property
     def moves(self) -> str | None:

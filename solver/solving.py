@@ -1,9 +1,12 @@
 """`solve`: runs the searches that a request asks for, against one clock, and checks the answers."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from itertools import tee
 from typing import Any
 
+from . import why
 from .errors import PuzzleError
 from .explain import Closest, find_reason
 from .fixes import Fixes
@@ -34,7 +37,7 @@ def solve(
 
     options    those of `Options`
     cancelled  asked every few milliseconds; once it says yes, the time is up
-    patience   for the page alone, where someone waits: the seconds to spend on fixes
+    patience   for the page alone, where someone waits: the seconds to spend on fixes, and on why
     """
     puzzle = puzzle if isinstance(puzzle, Puzzle) else read_puzzle(puzzle)
     return Solving(puzzle, Options(**options), cancelled, patience).run()
@@ -72,6 +75,9 @@ class Solving:
             self.list_routes(wanted.routes + 1, GLIMPSE_SECONDS)
         if wanted.count:
             self.count_routes(max(wanted.count, wanted.routes or 0))  # never fewer than are listed
+        if wanted.why and len(self.puzzle.stones) <= why.MOST_STONES:
+            with suppress(why.OutOfTimeError):
+                self.say_why(self.clock.within(self.patience or FOR_EVER))
         if wanted.unique:
             self.make_unique()
         if wanted.explain:
@@ -99,6 +105,20 @@ class Solving:
         if self.result.route:
             self.clock.run(self.searcher.count(limit))
         self._update(solutions=self._solutions(limit))
+
+    def say_why(self, clock: Clock) -> None:
+        puzzle, route = self.puzzle, self.result.route
+        if route:
+            is_only = self.searcher.complete and self.searcher.found == 1
+            others = why.other_choices(puzzle, route)
+            for_grade, wrong = tee(c for c in others if is_only or not why.onward(puzzle, c, clock))
+            self._update(grade=why.grade(puzzle, for_grade))
+        elif self.result.status is Status.UNSOLVABLE:
+            wrong = iter(why.choices(puzzle, ()))
+        else:
+            return
+        lines, complete = why.refute(puzzle, wrong, clock)
+        self._update(why=tuple(lines) if complete else None)
 
     def explain(self) -> None:
         puzzle, clock = self.puzzle, self.clock

@@ -45,6 +45,10 @@ class Clock:
     def remaining(self) -> float:
         return self.deadline - monotonic()
 
+    def within(self, seconds: float) -> "Clock":
+        """A clock for one part of the request."""
+        return Clock(min(seconds, self.remaining), self.cancelled)
+
     def run(self, work: Work[object], seconds: float = FOR_EVER) -> bool:
         """Do the work, within the time that remains and within `seconds`. Says if it finished."""
         deadline = min(self.deadline, monotonic() + seconds)

@@ -9,6 +9,7 @@ from subprocess import PIPE
 
 import pytest
 
+from bench.checker import accepts
 from bench.drawn import Style, draw
 from kaeru.solver import Puzzle, generate_game, generate_puzzles, write_puzzle
 from tests.helpers import ENDLESS, KAERU, LEVEL, STRANDED, generated
@@ -165,3 +166,10 @@ def test_an_early_end_is_quiet(mishap, status):
             process.stdin.write(line)
             process.stdin.flush()
         assert (process.wait(60), process.stderr.read()) == (status, b"")
+
+
+def test_why_and_a_grade():
+    [line] = kaeru("make", "--grade", "medium", "--seed", "1").stdout.splitlines()
+    result = json.loads(kaeru("solve", "--jsonl", "-", "--why", text=line).stdout)
+    assert (result["grade"], accepts(result)) == ("medium", True)
+    assert "or a grade" in kaeru("make").stderr

@@ -6,16 +6,18 @@ from typing import Any
 
 from flask import request
 
-from ..solver import Direction, Result, Status, difficulty, solve
+from ..solver import Direction, Line, Result, Status, solve
+from ..solver.hints import Remark, explain_choice
 from ..solver.options import MAX_COUNT, MAX_ROUTES
 from ..solver.puzzle import Cell, Route
 from ..solver.rules import directions
 from ..solver.solving import most_listed
+from ..solver.work import Clock
 from .current import settings
 from .entry import Entry, Values
 from .gate import admitted
 
-FIXES_SECONDS = 1.0  # unless a time limit is given, since the verdict waits for them
+PATIENCE = 1.0  # seconds for fixes or reasons, unless a time limit is given: the verdict waits
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Question:
     count: bool = False
     starts: bool = False
     unique: bool = False
+    why: int = 0  # which losing line to draw, from 1
 
     @classmethod
     def from_link(cls, query: Values) -> "Question | None":
@@ -39,6 +42,7 @@ class Question:
             number("count") > 0,
             number("starts") > 0,
             number("unique") > 0,
+            number("why"),
         )
         return asked if asked.solve or asked.hint or asked.starts or asked.unique else None
 
@@ -56,6 +60,30 @@ class Answer:
     seconds: float  # the time limit that applied
     shown: Route = ()  # a whole route, the part hinted at, or the closest one
     number: int = 1  # of the route shown
+    remarks: Sequence[Remark] = ()  # on the latest hint
+
+    @property
+    def lines(self) -> list[Line]:
+        """Those that lose beside the latest hint, or that prove that there is no route."""
+        if self.result.route:
+            return [line for remark in self.remarks for line in remark.lines]
+        return [*(self.result.why or ())]
+
+    @property
+    def line(self) -> Line | None:
+        """The one to draw. With a hint there always is one."""
+        number = self.question.why or bool(self.remarks)
+        return self.lines[number - 1] if 0 < number <= len(self.lines) else None
+
+    @property
+    def fork(self) -> int:
+        """The number of the stone where the lines leave the route."""
+        return max(0, len(self.shown) - 2) if self.remarks else 0
+
+    @property
+    def at_fault(self) -> Sequence[Cell]:
+        reason = self.line or self.result.reason
+        return reason.stones if reason else ()
 
     @property
     def jumps(self) -> list[tuple[Direction, Cell]]:
@@ -90,25 +118,20 @@ class Answer:
 
     @property
     def left_over(self) -> list[Cell]:
-        closest = set(self.result.closest or self.result.puzzle.stones)
-        return [stone for stone in self.result.puzzle.stones if stone not in closest]
+        closest = set(self.result.closest or ())
+        stones = self.result.puzzle.stones if closest and not self.line else ()
+        return [stone for stone in stones if stone not in closest]
 
     @property
     def signs(self) -> dict[str, Sequence[Cell]]:
         """The cells to mark, by the kinds of `drawing.SIGNS`."""
-        reason, starts = self.result.reason, self.result.starts
+        starts = self.result.starts
         return {
             "left-over": self.left_over + self.changed("remove"),
             "to-add": self.changed("add"),
-            "at-fault": reason.stones if reason else (),
+            "at-fault": self.at_fault,
             "possible-start": starts.stones if starts else (),
         }
-
-    @property
-    def bits(self) -> float | None:
-        solutions, route = self.result.solutions, self.result.route
-        only = route and solutions and solutions.complete and solutions.found == 1
-        return difficulty(self.result.puzzle, route) if route and only else None
 
 
 def ask(entry: Entry) -> tuple[Answer | None, bool]:
@@ -131,10 +154,17 @@ def _find_answer(entry: Entry, question: Question, cancelled: Callable[[], bool]
         entry.puzzle, time_limit=seconds, cancelled=cancelled, **_options(entry, question)
     )
     if not (result.route and result.routes):
-        return Answer(question, result, seconds, result.closest or ())
+        walking = 0 < question.why <= len(result.why or ())
+        return Answer(question, result, seconds, () if walking else result.closest or ())
     routes = result.routes[: question.route]
     shown = routes[-1][: question.hint + 1] if question.hint else routes[-1]
-    return Answer(question, result, seconds, shown, len(routes))
+    remarks: list[Remark] = []
+    if question.hint:
+        clock = Clock(min(seconds - result.seconds, entry.seconds or PATIENCE), cancelled)
+        is_first = len(shown) == 2 and not entry.start  # which gives the start too
+        for choice in [shown[:1], shown] if is_first else [shown]:
+            remarks += explain_choice(entry.puzzle, choice, clock)
+    return Answer(question, result, seconds, shown, len(routes), [*dict.fromkeys(remarks)])
 
 
 def _options(entry: Entry, question: Question) -> dict[str, Any]:
@@ -145,5 +175,6 @@ def _options(entry: Entry, question: Question) -> dict[str, Any]:
         "routes": question.route,
         "count": MAX_COUNT if question.count and not question.hint else None,
         "explain": True,
-        "patience": entry.seconds or FIXES_SECONDS,
+        "why": True,
+        "patience": entry.seconds or PATIENCE,
     }

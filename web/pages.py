@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from ..solver import (
+    Grade,
     Note,
     PuzzleError,
     Reading,
@@ -20,8 +21,8 @@ from ..solver import (
 )
 from ..solver.formats.codes import parse_query, write_query
 from ..solver.formats.files import OPENING
-from ..solver.making.levels import TIERS, make_levels
-from ..solver.messages import REASONS
+from ..solver.making.levels import make_level
+from ..solver.messages import ENDINGS, REASONS
 from ..solver.puzzle import MAX_SIDE
 from . import urls, words
 from .answer import Answer, Question, ask
@@ -70,8 +71,8 @@ def submit() -> ResponseReturnValue:
         if reading and (reading.view or reading.notes):  # no link can show those
             return _page(entry, reading=reading)
         asked = Question()
-    elif action in TIERS:
-        entry.take_board(*in_turn("making", lambda: make_levels([TIERS[action]], None)))
+    elif action in [*Grade]:
+        entry.take_board(in_turn("making", lambda: make_level(Grade(action))))
         asked = Question()
     elif action in HIROIMONO:
         entry.take_board(*in_turn("making", lambda: generate_puzzles(HIROIMONO[action])))
@@ -141,6 +142,7 @@ def _page(
         write_puzzle=write_puzzle,
         EXAMPLES=EXAMPLES,
         REASONS=REASONS,
+        ENDINGS=ENDINGS,
         notes=notes,
         reading=reading if reading and reading.view else None,
     )

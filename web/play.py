@@ -5,15 +5,18 @@ from itertools import takewhile
 from flask import Blueprint, abort, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ..solver import IllegalRouteError, Puzzle, PuzzleError, check_route
+from ..solver import IllegalRouteError, Puzzle, PuzzleError, check_route, drawing, solve
 from ..solver.formats.any_text import read_object
 from ..solver.formats.codes import read_boards, write_boards
 from ..solver.formats.data import load_json
 from ..solver.formats.text import decode
-from ..solver.hints import Hint, find_hints
+from ..solver.hints import Remark, explain_choice, first_mistake, objection
 from ..solver.making.levels import GAME
-from ..solver.messages import HINTS
+from ..solver.puzzle import Route, heading
+from ..solver.requests import Json
+from ..solver.why import MOST_STONES, OutOfTimeError, onward
 from ..solver.work import Clock
+from .answer import PATIENCE
 from .current import settings
 from .dealing import new_game
 from .entry import puzzle_in_link
@@ -23,6 +26,8 @@ from .urls import link
 from .words import direction_names
 
 blueprint = Blueprint("play", __name__)
+
+GRADING = 0.1  # seconds for each level; a real one takes a few thousandths
 
 
 @blueprint.get("/play")
@@ -37,9 +42,12 @@ def show() -> ResponseReturnValue:
         # The ending tells the script that this is no challenge, and whether "New game" was pressed.
         path = link({"levels": write_boards(new_game())}, "play.show")
         return redirect(path + ("#new" if "new" in request.args else "#own"), 303)
-    seconds = settings().time_limit
+    grades = [
+        len(level.stones) <= MOST_STONES and solve(level, why=True, time_limit=GRADING).grade
+        for level in levels
+    ]
     return render_template(
-        "play.html", levels=levels, in_hand=levels[0], path=path, seconds=seconds
+        "play.html", levels=levels, grades=grades, in_hand=levels[0], path=path, settings=settings()
     )
 
 
@@ -66,18 +74,39 @@ def hint() -> ResponseReturnValue:
     if len(route) >= len(puzzle.stones):
         abort(400)
     with admitted() as ticket:
-        hints = find_hints(puzzle, route, Clock(settings().time_limit, ticket.cancelled))
-    if ticket.refused and hints[0].code == "unknown":
-        abort(503)
-    return jsonify([_worded(hint) for hint in hints])
+        try:
+            return jsonify(_hints(puzzle, route, Clock(settings().time_limit, ticket.cancelled)))
+        except OutOfTimeError:
+            return (
+                abort(503)
+                if ticket.refused
+                else jsonify([{"text": _("No hint was found in time.")}])
+            )
 
 
-def _worded(hint: Hint) -> dict[str, object]:
-    row, col = hint.stones[0] if hint.stones else (0, 0)
-    way = direction_names()[hint.way] if hint.way else ""
-    text = _(HINTS[hint.code]).format(way=way, row=row + 1, col=col + 1, number=hint.keep)
-    if hint.code == "unknown":
-        return {"text": text}
-    if hint.code in ("jump", "start"):
-        return {"text": text, "stones": [], "cell": (row, col)}
-    return {"text": text, "stones": hint.stones, "keep": hint.keep}
+def _hints(puzzle: Puzzle, route: Route, clock: Clock) -> list[Json]:
+    """One for each press: why the other choices lose, and then the right one."""
+    if whole := onward(puzzle, route, clock):
+        right = whole[: len(route) + 1]
+        remarks = explain_choice(puzzle, right, clock.within(PATIENCE))
+        answer = _("Hint: start on row {row}, column {col}.").format(
+            row=right[0][0] + 1, col=right[0][1] + 1
+        )
+        if route:
+            answer = _("Hint: {way}.").format(way=direction_names()[heading(*right[-2:])])
+        answer = " ".join([answer, *(one.sentence(_) for one in remarks if not one.lines)])
+        reasons = [_drawn(one, _("{reason} Ask again for more.")) for one in remarks if one.lines]
+        return [*reasons, {"text": answer, "signs": "", "cell": right[-1]}]
+    if not (wrong := first_mistake(puzzle, route, clock)):
+        return [{"text": _("This board has no solution."), "signs": ""}]
+    wording = _("Jump {number} was the mistake. {reason}") if wrong[1:] else "{reason}"
+    return [_drawn(objection(puzzle, wrong, clock), wording) | {"keep": len(wrong) - 1}]
+
+
+def _drawn(remark: Remark, wording: str) -> Json:
+    line, jumps = remark.lines[0], len(remark.choice) - 1
+    return {
+        "text": wording.format(reason=remark.sentence(_), number=jumps),
+        "signs": drawing.losing(line.route[max(0, jumps - 1) :])
+        + drawing.signs("at-fault", line.stones),
+    }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ..solver import Puzzle, PuzzleError, Result, difficulty, generate_puzzles, solve
+from ..solver import Grade, Puzzle, PuzzleError, Result, generate_puzzles, solve
 from ..solver.errors import Verbatim
 from ..solver.formats import read_each
 from ..solver.formats.codes import read_boards, read_number, write_boards
@@ -24,7 +24,6 @@ blueprint = Blueprint("sheet", __name__)
 MOST_BOARDS = 12
 LONGEST_TITLE = 80
 LONGEST_TEXT = 300_000  # twelve of the largest boards, in TRUE and FALSE
-RANGES = {"easy": (8, 14), "medium": (10, 20), "hard": (14, 26)}  # stones, first puzzle to last
 
 
 class Wishes(NamedTuple):
@@ -54,12 +53,16 @@ def show() -> ResponseReturnValue:
 @blueprint.post("/sheet")
 def submit() -> ResponseReturnValue:
     wishes, remarks = Wishes.of(request.form), list[str]()
+    replaced = request.form.get("replace", 0, type=int)
     before: list[Puzzle] = []  # the sheet on show, which a refusal keeps
     try:
         if boards := request.form.get("boards"):
             before = _checked(_linked(boards), Wishes())
         if request.form.get("action") == "retitle":
             puzzles = before
+        elif 1 <= replaced <= len(before):
+            puzzles = [*before]
+            puzzles[replaced - 1] = _made(_answers([before[replaced - 1]])[0].grade or wishes.level)
         else:
             puzzles = _pasted(wishes.text, remarks) if wishes.text.strip() else _generated(wishes)
         _checked(puzzles, wishes)
@@ -67,7 +70,7 @@ def submit() -> ResponseReturnValue:
         return _page(wishes, before, [error.sentence(_)]), 400
     if remarks:  # no link can hold them
         return _page(wishes, puzzles, remarks)
-    return redirect(_link(wishes, puzzles), 303)
+    return redirect(_link(wishes, puzzles) + (f"#puzzle-{replaced}" if replaced else ""), 303)
 
 
 def _check_count(count: int) -> None:
@@ -95,12 +98,14 @@ def _pasted(text: str, remarks: list[str]) -> list[Puzzle]:
 
 
 def _generated(wishes: Wishes) -> list[Puzzle]:
-    count, (fewest, most) = read_number(wishes.amount), RANGES.get(wishes.level, RANGES["medium"])
-    _check_count(count)
-    sizes = [fewest + (most - fewest) * n // max(1, count - 1) for n in range(count)]
-    # A turn for each, so that somebody's new game does not wait for the whole sheet.
-    puzzles = [in_turn("making", partial(generate_puzzles, size))[0] for size in sizes]
-    return sorted(puzzles, key=lambda puzzle: difficulty(puzzle, solve(puzzle).route or ()))
+    _check_count(count := read_number(wishes.amount))
+    return sorted((_made(wishes.level) for _ in range(count)), key=lambda one: len(one.stones))
+
+
+def _made(grade: str) -> Puzzle:
+    """A turn for each, so that somebody's new game does not wait for the whole sheet."""
+    known = grade if grade in [*Grade] else Wishes().level
+    return in_turn("making", lambda: generate_puzzles(grade=known))[0]
 
 
 def _checked(puzzles: list[Puzzle], wishes: Wishes) -> list[Puzzle]:
@@ -121,9 +126,8 @@ def _answers(puzzles: list[Puzzle]) -> list[Result]:
     """The boards share one time limit."""
     with admitted() as ticket:
         seconds = settings().time_limit / max(1, len(puzzles))
-        results = [
-            solve(one, count=2, time_limit=seconds, cancelled=ticket.cancelled) for one in puzzles
-        ]
+        answer = partial(solve, count=2, why=True, time_limit=seconds, cancelled=ticket.cancelled)
+        results = [answer(puzzle) for puzzle in puzzles]
     return abort(503) if ticket.refused else results
 
 

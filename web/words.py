@@ -1,8 +1,9 @@
 """Wording that both templates and scripts need, in the language of the request."""
 
-from ..solver import Direction
+from ..solver import Direction, Grade, Line
 from ..solver.messages import ERRORS
 from ..solver.puzzle import Cell
+from ..solver.rules import directions
 from .answer import Answer
 from .form_errors import FORM_ERRORS
 from .i18n import _, ngettext
@@ -26,10 +27,15 @@ def goal() -> str:
     return _("Jump the frog to every stone, never backwards. Each one sinks behind it.")
 
 
-def difficulty_name(bits: float) -> str:
-    """The bounds lie midway between the random levels of each name."""
-    names = (3.6, _("Easy")), (6.35, _("Medium")), (10.5, _("Hard"))
-    return next((name for bound, name in names if bits < bound), _("Expert"))
+def grade_names() -> dict[Grade, str]:
+    return dict(zip(Grade, (_("Easy"), _("Medium"), _("Hard"), _("Expert")), strict=True))
+
+
+def describe_line(line: Line, first: int) -> str:
+    """Its jumps as arrows, from the stone of that number."""
+    (row, col), ways = line.route[first], directions(line.route[first:])
+    place = _("Row {row}, column {col}").format(row=row + 1, col=col + 1)
+    return f"{place} {''.join('↑→↓←'[[*Direction].index(way)] for way in ways)}"
 
 
 def headline(answer: Answer) -> str:
@@ -67,7 +73,7 @@ def describe_cells(
             (answer.changed("add"), _("To be added")),
             (answer.changed("remove"), _("To be removed")),
             (answer.left_over, _("Left over")),
-            (result.reason.stones if result.reason else (), _("At fault")),
+            (answer.at_fault, _("At fault")),
             (result.starts.stones if result.starts else (), _("Possible start")),
         ):
             notes += [(cell, text) for cell in cells]

@@ -1,24 +1,28 @@
-"""Levels with exactly one route, made to a given difficulty.
+"""Levels with exactly one route, made to a given difficulty and grade.
 
 The end of a level with one route is itself a level with one route. So levels are grown backwards:
 put a new start behind the frog, keep it if the route is still the only one, and go on until the
 level is hard enough.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from math import log2
 from random import Random
 from typing import NamedTuple
 
 from ..puzzle import Cell, Direction, Puzzle, draw_rows, neighbours
+from ..result import Grade
 from ..search.small import glance
+from ..why import grade, other_choices
 
 SIDE = 8
 MIN_STONES, MAX_STONES = 8, 26
 LONELY = 0.18  # the largest share of stones that touch no other, so that a level looks drawn
 GAME = tuple(2.1 + 1.2 * level for level in range(10))  # bits
-TIERS = {"easy": 2.6, "medium": 4.6, "hard": 8.1}  # bits, as in the original game
+LEAST_GRADES = 5 * [Grade.EASY] + 3 * [Grade.MEDIUM] + 2 * [Grade.HARD]  # or the one above
+USUAL_BITS = dict(zip(Grade, (3.3, 5.7, 9.3, 12.9), strict=True))  # for a level on its own
 TOLERANCE = 0.35  # bits; under half a step of GAME, so difficulty rises strictly
 FIRST_BITS, COMPACT_SIDE = 3, 5  # a level this easy is somebody's first, and should look it
 BEAM = 3
@@ -41,13 +45,16 @@ RAYS = {
 
 def generate_game(seed: int | None = None) -> list[Puzzle]:
     """Ten levels, each harder than the last. A seed gives the same game within one release."""
-    return make_levels(GAME, seed)
+    random, levels, last = Random(seed), [], Grade.EASY
+    for bits, least in zip(GAME, LEAST_GRADES, strict=True):
+        grades = [one for one in Grade if last.rank <= one.rank and 0 <= one.rank - least.rank <= 1]
+        level, last = _make_level(bits, grades if bits > FIRST_BITS else [least], random)
+        levels.append(level)
+    return levels
 
 
-def make_levels(targets: Sequence[float], seed: int | None) -> list[Puzzle]:
-    """A level for each difficulty."""
-    random = Random(seed)
-    return [_make_level(bits, random) for bits in targets]
+def make_level(wanted: Grade) -> Puzzle:
+    return _make_level(USUAL_BITS[wanted], [wanted], Random())[0]
 
 
 class Draft(NamedTuple):
@@ -58,7 +65,7 @@ class Draft(NamedTuple):
     rivals: tuple[tuple[Direction, Cell], ...] = ()  # the other first jumps
 
 
-def _make_level(bits: float, random: Random) -> Puzzle:
+def _make_level(bits: float, grades: list[Grade], random: Random) -> tuple[Puzzle, Grade]:
     """A beam search: of the drafts of each length, only the most promising few grow on."""
     size = round(MIN_STONES + bits)  # the least, and about what to aim for
 
@@ -74,18 +81,14 @@ def _make_level(bits: float, random: Random) -> Puzzle:
         beam = [Draft((last,), way, lonely=frozenset([last])) for way in Direction]
         for stones in range(2, MAX_STONES + 1):
             drafts = [d for old in beam for d in _earlier_starts(old) if d.bits <= bits + TOLERANCE]
-            beam = []
-            for draft in sorted(drafts, key=promise, reverse=True):
-                if len(beam) < BEAM and _has_one_route(draft):
-                    beam.append(draft)
-                    drawn = len(draft.lonely) <= LONELY * stones
-                    if (
-                        draft.bits >= bits - TOLERANCE
-                        and stones >= size
-                        and drawn
-                        and (bits > FIRST_BITS or _is_compact(draft))
-                    ):
-                        return _centred(draft)
+            ranked = sorted(drafts, key=promise, reverse=True)
+            beam = [*islice(filter(_has_one_route, ranked), BEAM)]
+            for draft in beam[:]:
+                if stones >= size and draft.bits >= bits - TOLERANCE and _looks_drawn(draft, bits):
+                    if (found := _grade(draft)) in grades:
+                        return _centred(draft), found
+                    if found.rank > grades[-1].rank:  # and growing makes nothing easier
+                        beam.remove(draft)
     raise RuntimeError(f"no level of {bits} bits turned up")
 
 
@@ -123,8 +126,15 @@ def _may_win(stones: tuple[Cell, ...], frog: Cell, facing: Direction) -> bool:
     return bool(seen.routes) or not seen.complete  # a draft that is slow to check is not worth it
 
 
-def _is_compact(draft: Draft) -> bool:
-    """Small, and with no empty row or column through it."""
+def _grade(draft: Draft) -> Grade:
+    level = Puzzle(draw_rows(SIDE, SIDE, draft.route), draft.route[0], draft.facing)
+    return grade(level, other_choices(level, draft.route))
+
+
+def _looks_drawn(draft: Draft, bits: float) -> bool:
+    """A first level is also small, and has no empty row or column through it."""
+    if bits > FIRST_BITS:
+        return len(draft.lonely) <= LONELY * len(draft.route)
     lines = [set(numbers) for numbers in zip(*draft.route, strict=True)]
     return not draft.lonely and all(max(ns) - min(ns) < len(ns) <= COMPACT_SIDE for ns in lines)
 

@@ -1,7 +1,7 @@
 // The state of the page as the query of a link, and back. See solver/formats/codes.py.
 
 export const FIELDS = ["row", "col", "dir", "order", "time"];
-const QUESTIONS = ["solve", "hint", "route", "count", "starts", "unique"];
+const QUESTIONS = ["solve", "hint", "route", "count", "starts", "unique", "why"];
 
 export function writeQuery({ rows, asked, ...typed }) {
   const bits = rows.join("").replaceAll("#", "0").replaceAll(".", "1");

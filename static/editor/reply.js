@@ -75,6 +75,6 @@ export function guide(focused) {
   const staysPut = kept && !kept.matches(headline ? "body, #solve, #cells *, #start *" : "body");
   (form.querySelector("[aria-invalid]") ?? (staysPut ? kept : headline) ?? byId("solve")).focus({ preventScroll: true });
   error?.scrollIntoView({ block: "nearest" });
-  const news = headline ? "#headline, #answer > p:first-of-type, #hints li:last-child" : "#picture :is(h2, .note)";
+  const news = headline ? "#headline, #answer > p:first-of-type, #hints li:last-child, .lines li:has([aria-current=true])" : "#picture :is(h2, .note)";
   speak([...form.querySelectorAll(`.error, #verdict .note, ${news}`)].map((part) => part.textContent.trim()).join(". ") || say("loaded"));
 }

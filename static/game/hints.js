@@ -2,7 +2,7 @@
 
 import { say } from "../messages.js";
 
-/** Gives a list of { text, stones, cell, keep }, the gentlest first. A failure has only its `text`. */
+/** Gives a list of { text, signs, cell, keep }, the gentlest first. A failure has only its `text`. */
 export async function findHints({ api, patience }, puzzle, route, cancelled) {
   const asking = new AbortController();
   const timer = setTimeout(() => asking.abort(), patience * 1000);

@@ -101,14 +101,14 @@ function markHelped() {
 async function hint() {
   if (catchUp() || !isPlaying()) return;
   if (asking) return void asking.presses++; // a second press, before the first is answered
-  if (hints.length) hints = hints.slice(-1);
+  if (hints.length) hints = hints.slice(hints.length > 1 ? 1 : 0);
   else {
     const mine = (asking = Object.assign(new AbortController(), { presses: 1 }));
     showMessage(say("thinking"));
     const found = await findHints(byId("game").dataset, run.puzzle, run.route, mine.signal);
     if (mine.signal.aborted) return;
     asking = null;
-    if (!found[0].stones) return showMessage(found[0].text, true);
+    if (!("signs" in found[0])) return showMessage(found[0].text, true);
     hints = found.slice(Math.min(mine.presses, found.length) - 1);
     markHelped();
   }

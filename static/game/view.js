@@ -1,7 +1,7 @@
 // Draws a run: the level, the clocks, the finish screen and the best times.
 
 import { byId, place, say, speak } from "../messages.js";
-import { cellOf, drawFrog, elementAt, markFaults, pointAt, reveal } from "../pond.js";
+import { cellOf, drawFrog, elementAt, pointAt, reveal } from "../pond.js";
 import { bestTimes } from "./storage.js";
 
 export const templates = [...document.querySelectorAll("template[data-puzzle]")];
@@ -26,13 +26,14 @@ export function showMessage(text, isRefusal = false) {
   byId("to-mistake").hidden = true;
 }
 
-/** Marks the stones that a hint speaks of, or with no hint takes the marks away. */
-export function showHint({ text = "", stones = [], cell = null, keep = null } = {}) {
+/** Draws the line and the stones that a hint speaks of, or with no hint takes the marks away. */
+export function showHint({ text = "", signs = "", cell = null, keep = null } = {}) {
   showMessage(text);
   byId("to-mistake").hidden = keep === null;
-  markFaults(stones);
+  byId("signs").innerHTML = signs; // drawn by solver/drawing.py
   pointAt(cell);
-  if (cell ?? stones[0]) reveal(elementAt(cell ?? stones[0]), byId("frame"), 60);
+  const subject = cell ? elementAt(cell) : byId("signs").lastElementChild;
+  if (subject) reveal(subject, byId("frame"), 60);
 }
 
 /** Offers the first of the other unfinished games, as a question if `isAsked`, and lists them all. */
@@ -67,6 +68,7 @@ export function showStage(run) {
   byId("game").classList.toggle("finished", run.finished);
   for (const link of document.querySelectorAll("[data-link]")) link.href = link.dataset.link.replace("{puzzle}", template.dataset.query);
   if (templates.length > 1) byId("level").textContent = say("level", { number: run.level + 1, total: templates.length });
+  byId("grade").textContent = template.dataset.grade;
   byId("frame").replaceChildren(template.content.cloneNode(true));
   showRecords(run);
   if (run.finished) return showFinish(run);

@@ -1,65 +1,56 @@
-"""Every reason that a hint gives is checked against plain backtracking."""
+"""Every hint is checked against plain backtracking."""
 
 from collections import Counter
 from random import Random
 
+import pytest
+
 from bench import plain
-from kaeru.solver.hints import find_hints, position
-from kaeru.solver.messages import HINTS
-from kaeru.solver.rules import directions, legal_jumps
+from kaeru.solver import why
+from kaeru.solver.hints import explain_choice, first_mistake
 from kaeru.solver.work import Clock
-from tests.helpers import generated, plain_routes, small_puzzles
+from tests.helpers import LEVEL, generated, plain_routes, small_puzzles
 
 
-def paths_from(now):
-    return list(plain.paths(now.rows, now.start, now.facing))
+def can_win(beginning, routes):
+    return any(route[: len(beginning)] == beginning for route in routes)
 
 
-def check_reason(code, stones, now):
-    paths = paths_from(now)
-    assert not plain_routes(now)
-    if code == "cannot_move":
-        assert len(paths) == 1
-    elif code == "cut_off":
-        assert stones
-        rest = set(now.stones) - {now.start, *stones}
-        assert not any(set(stones) & set(path) and rest & set(path) for path in paths)
-    elif code == "dead_ends":  # once among them, the frog never gets out
-        assert len(stones) > 1
-        assert not any(set(stones) <= set(path) for path in paths)
-
-
-def check(hint, puzzle, route):
-    now, routes = position(puzzle, route), plain_routes(puzzle)
-    rests = plain_routes(now)
-    kind, _, code = hint.code.partition("_")
-    if kind in ("jump", "start"):
-        assert any(rest[kind == "jump"] == hint.stones[0] for rest in rests)
-    elif kind in ("last", "ends"):
-        assert all(rest[-1] in hint.stones for rest in rests)
-    elif kind == "would":
-        assert all(directions(rest)[0] != hint.way for rest in rests)
-        stone = legal_jumps(set(now.stones) - {now.start}, now.start, now.facing)[hint.way]
-        check_reason(code, hint.stones, position(puzzle, (*route, stone)))
-    elif kind == "none":
-        assert not routes
-    else:
-        assert any(whole[: hint.keep] == route[: hint.keep] for whole in routes)
-        check_reason(code, hint.stones, position(puzzle, route[: hint.keep + 1]))
-
-
-def test_every_hint_is_true():
+def test_every_other_choice_is_refuted_or_said_to_win():
     random, seen = Random(0), Counter()
-    for puzzle in small_puzzles(6, 1500, most=10):
-        unfinished = [tuple(path) for path in paths_from(puzzle) if len(path) < len(puzzle.stones)]
-        early = [path for path in unfinished if len(path) < 3] + [()] * (not puzzle.start)
-        for route in random.choice(unfinished), random.choice(early):
-            for hint in find_hints(puzzle, route, Clock(60)):
-                check(hint, puzzle, route)
-                seen[hint.code] += 1
-    assert seen.keys() == HINTS.keys() - {"unknown"}
+    for puzzle in small_puzzles(6, 1500, most=11):
+        if not (routes := plain_routes(puzzle)):
+            continue
+        right = random.choice(routes)[: random.randint(1, 3)]
+        paths = map(tuple, plain.paths(puzzle.rows, puzzle.start, puzzle.facing))
+        others = {path for path in paths if path[:-1] == right[:-1]} - {right}
+        remarks = explain_choice(puzzle, right, Clock(60))
+        lines = [line.route for remark in remarks for line in remark.lines]
+        losing = {other for other in others if not can_win(other, routes)}
+        assert {line[: len(right)] for line in lines} == losing, puzzle
+        codes = {remark.code for remark in remarks}
+        assert ("wins_too" in codes, "only_jump" in codes) == (others > losing, not others)
+        assert all(remark.sentence().endswith(".") for remark in remarks)
+        seen.update(codes)
+    assert seen.keys() == {"at_once", "forced", "every_way", "starts", "wins_too", "only_jump"}
 
 
-def test_out_of_time_is_not_a_mistake():
+def test_the_mistake_is_the_first_jump_that_cannot_win():
+    random = Random(1)
+    for puzzle in small_puzzles(7, 500, most=10):
+        routes = plain_routes(puzzle)
+        paths = map(tuple, plain.paths(puzzle.rows, puzzle.start, puzzle.facing))
+        if lost := [path for path in paths if not can_win(path, routes)]:
+            wrong = first_mistake(puzzle, random.choice(lost), Clock(60))
+            assert not can_win(wrong, routes)
+            assert can_win(wrong[:-1], routes) if routes else wrong == ()
+
+
+def test_what_is_cut_short_is_said(monkeypatch):
     puzzle = generated("planted-50-200")
-    assert [hint.code for hint in find_hints(puzzle, (puzzle.start,), Clock(0))] == ["unknown"]
+    with pytest.raises(why.OutOfTimeError):
+        first_mistake(puzzle, (puzzle.start,), Clock(0))
+    monkeypatch.setattr(why, "MOST_POSITIONS", 0)
+    [route] = plain_routes(LEVEL)
+    remarks = [explain_choice(LEVEL, route[:n], Clock(60))[0].code for n in range(2, len(route))]
+    assert set(remarks) == {"undecided", "only_jump"}

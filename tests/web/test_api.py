@@ -57,7 +57,14 @@ def test_a_bad_request(client, body, code):
 def test_the_openapi_file_names_every_field(client):
     with client.get("/api/openapi.json") as reply:
         schemas = reply.json["components"]["schemas"]
-    options = {"count": 2, "routes": 2, "starts": True, "explain": True, "unique": True}
+    options = {
+        "count": 2,
+        "routes": 2,
+        "starts": True,
+        "explain": True,
+        "unique": True,
+        "why": True,
+    }
     result = client.post("/api/solve", json={"id": 1, "rows": STRANDED.rows, **options}).json
     assert {*result, "doubts", "notes"} == schemas["Result"]["properties"].keys()
     assert {"id", "rows", "text", "start", "facing", *OPTIONS} == {

@@ -207,11 +207,12 @@ def test_a_file_replaces_the_board(client):
     assert page.request.full_path == link_to(Puzzle(["##", "##"], (0, 0), "right"))
 
 
-@pytest.mark.parametrize(("tier", "bits"), [("easy", 2.6), ("medium", 4.6), ("hard", 8.1)])
-def test_a_random_level_has_the_difficulty_of_its_tier(client, tier, bits):
-    level = post(client, LEVEL, action=tier).request.full_path
-    shown = re.search(r"Difficulty: ([\d.]+) bits", client.get(f"{level}&solve=1").text)
-    assert float(shown[1]) == pytest.approx(bits, abs=0.41)
+@pytest.mark.parametrize("grade", ["easy", "medium", "hard", "expert"])
+def test_a_random_level_has_its_grade_on_every_page(client, grade):
+    level = post(client, LEVEL, action=grade).request.full_path
+    for page in f"{level}&solve=1", f"/sheet{level[1:]}":
+        assert f'"badge">{grade.title()}<' in client.get(page).text
+    assert f'data-grade="{grade.title()}"' in client.get(f"/play{level[1:]}").text
 
 
 @pytest.mark.parametrize(("asked", "numbers"), [({}, 16), ({"solve": 1}, 16 + len(MOVES))])

@@ -4,7 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from kaeru.solver import Puzzle, difficulty, solve, write_puzzle
-from kaeru.solver.formats.codes import read_boards
+from kaeru.solver.formats.codes import read_boards, write_boards
 from tests.helpers import LEVEL, STRANDED, form_of, words_on
 
 
@@ -57,7 +57,7 @@ def test_a_blank_line_parts_two_boards_and_a_refused_title_keeps_them(client):
     link = client.post("/sheet", data={"text": ">#\n##\n\n##\n##", "level": "hard"}).location
     assert (len(boards_in(link)), "level=hard" in link) == (2, True)
     page = client.post("/sheet", data={"action": "retitle", "boards": "2-1-0", "title": "x" * 81})
-    assert (page.status_code, page.text.count("<figure>")) == (400, 2)
+    assert (page.status_code, page.text.count("<figure")) == (400, 2)
 
 
 def test_a_link_that_is_cut_short(client):
@@ -68,3 +68,14 @@ def test_hiroimono_on_the_solver_page(client):
     link = client.post("/", data=form_of(LEVEL, action="small")).location
     assert "row=" not in link
     assert "This is the only route" in words_on(client.get(f"{link}&solve=1"))
+
+
+@pytest.mark.parametrize("level", ["easy", "expert"])
+def test_a_sheet_has_its_grade_and_one_puzzle_can_be_replaced(client, level):
+    link = client.post("/sheet", data={"amount": "3", "level": level}).location
+    boards = write_boards(before := boards_in(link))
+    link = client.post("/sheet", data={"boards": boards, "replace": "2"}).location
+    assert link.endswith("#puzzle-2")
+    after = boards_in(link.removesuffix("#puzzle-2"))
+    assert [old == new for old, new in zip(before, after, strict=True)] == [True, False, True]
+    assert {solve(puzzle, why=True).grade for puzzle in before + after} == {level}
