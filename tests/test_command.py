@@ -173,3 +173,10 @@ def test_why_and_a_grade():
     result = json.loads(kaeru("solve", "--jsonl", "-", "--why", text=line).stdout)
     assert (result["grade"], accepts(result)) == ("medium", True)
     assert "or a grade" in kaeru("make").stderr
+
+
+def test_each_of_several_files_is_named(tmp_path):
+    for name in "ab":
+        (tmp_path / name).write_text(">#")
+    lines = kaeru("solve", *sorted(tmp_path.iterdir()), "--format", "json").stdout.splitlines()
+    assert [json.loads(line)["id"] for line in lines] == [f"{tmp_path}/a", f"{tmp_path}/b"]

@@ -2,21 +2,24 @@
 
 On top of parity, each stone gets one jump in and one jump out. That allows two things that the
 rules do not: rings of stones apart from the route, and jumps over a stone that has not yet sunk.
-Both are *knots*: stones that each have to come before the next, in a circle. Ruling out every
-knot in advance would take a vast number of clauses, so they are ruled out as they turn up.
+Both are *knots*: stones that each have to come before the next, in a circle. On a thin board, the
+order of the stones is stated outright. On others that would take a vast number of clauses, so knots
+are ruled out as they turn up.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations, permutations
 from random import Random
 
 from ..puzzle import STONE, Cell, Direction, Puzzle, Route
 from ..work import Outcome, Search, Work
-from .knots import Needs, find_knots, follow
+from .knots import Needs, find_knots, follow, triangles
 from .parity import COLUMN, ROW, Parity
 from .sat import Literal
 
 MAX_PAIRS = 10_000  # of stones that share a line; each costs about 20 clauses
+MAX_TRIANGLES = 5000  # for stating the order
 MAX_LEARNED = 3_000_000  # literals in the clauses against knots, which are kept for good
 LITERAL_WORK = 4
 ROUNDS = 30  # of untying knots between fresh starts; anything from 3 to 50 does about as well
@@ -101,6 +104,24 @@ class Jumps:
             if facing:
                 sat.add(-parity.first[stone], -self.ways_out[stone][facing.opposite])
             yield sat.work()
+        if threes := triangles(parity.lines.values(), MAX_TRIANGLES):
+            self._state_order(threes)
+            yield sat.work()
+
+    def _state_order(self, threes: list[tuple[Cell, ...]]) -> None:
+        sat, variables = self.sat, defaultdict[Route, Literal](self.sat.variable)
+
+        def before(a: Cell, b: Cell) -> Literal:
+            return variables[a, b] if a < b else -variables[b, a]
+
+        for stone, arrivals in self.arrivals.items():
+            for jump, (source, *passed) in arrivals.items():
+                for a, b in [(source, stone), *((sunk, source) for sunk in passed)]:
+                    sat.add(-jump, before(a, b))
+        for a, b, c in threes:
+            sat.add(before(a, b), before(b, c), before(c, a))
+            sat.add(before(b, a), before(c, b), before(a, c))
+        self.long_links = []  # no knot is left to avoid
 
     def _link_line(self, axis: int, stones: list[Cell]) -> Work[None]:
         sat, places = self.sat, range(len(stones))

@@ -1,11 +1,31 @@
-"""Finds the knots in a set of jumps: stones that each have to come before the next, in a circle."""
+"""Knots: stones that each have to come before the next, in a circle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 from ..puzzle import Cell, Route
 
 # For every stone but the first: the source of the jump to it, then the stones passed over.
 Needs = dict[Cell, list[Cell]]
+
+
+def triangles(lines: Iterable[list[Cell]], most: int) -> list[tuple[Cell, ...]] | None:
+    """Threes of stones such that, if none is a knot, there is no knot. None if they are too many.
+
+    Take away the stone with the fewest neighbours, and make those neighbours of each other. A knot
+    through that stone then has a short cut, so one of its triangles or a shorter circle is a knot.
+    """
+    near: dict[Cell, set[Cell]] = {}
+    for line in lines:
+        for stone in line:
+            near.setdefault(stone, set()).update(set(line) - {stone})
+    found: list[tuple[Cell, ...]] = []
+    while near and len(found) <= most:
+        others = near.pop(stone := min(near, key=lambda one: len(near[one])))
+        for other in others:
+            near[other] = (near[other] | others) - {other, stone}
+        found += [(stone, *pair) for pair in combinations(others, 2)]
+    return found if len(found) <= most else None
 
 
 def follow(needs: Needs) -> list[Route]:

@@ -52,8 +52,18 @@ def routes_of(items):
     return [item for item in items if not isinstance(item, int)]
 
 
-@pytest.mark.parametrize("method", METHODS)
-def test_each_method_finds_every_route_once(cases, method):
+def test_with_the_order_stated_no_knot_turns_up(cases):
+    for puzzle, _ in cases[:1000]:
+        search = Jumps(puzzle)
+        finish(next_route(search.search()))
+        assert not search.learned, puzzle
+
+
+@pytest.mark.parametrize("method", [*METHODS, "knots"])
+def test_each_method_finds_every_route_once(cases, monkeypatch, method):
+    if method == "knots":
+        monkeypatch.setattr(jumps, "MAX_TRIANGLES", -1)
+        method = "jumps"
     for puzzle, routes in cases:
         if len(routes) < 200:
             assert sorted(routes_of(METHODS[method](puzzle))) == sorted(routes), puzzle

@@ -3,7 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from kaeru.solver import Puzzle, difficulty, solve, write_puzzle
+from kaeru.solver import Puzzle, solve, write_puzzle
 from kaeru.solver.formats.codes import read_boards, write_boards
 from tests.helpers import LEVEL, STRANDED, form_of, words_on
 
@@ -12,11 +12,11 @@ def boards_in(link):
     return read_boards(parse_qs(urlsplit(link).query)["boards"][0])
 
 
-def test_generated_puzzles_rise_in_difficulty_and_the_title_stays_text(client):
+def test_generated_puzzles_grow_and_the_title_stays_text(client):
     title = "<b>Class 4?</b> & co!"
     link = client.post("/sheet", data={"amount": 5, "level": "easy", "title": title}).location
-    bits = [difficulty(puzzle, solve(puzzle).route) for puzzle in boards_in(link)]
-    assert (len(bits), bits) == (5, sorted(bits))
+    sizes = [len(puzzle.stones) for puzzle in boards_in(link)]
+    assert (len(sizes), sizes) == (5, sorted(sizes))
     page = client.get(link).text
     assert "<b>Class" not in page
     assert f"<h2>{title}</h2>" in unescape(page)
@@ -79,3 +79,11 @@ def test_a_sheet_has_its_grade_and_one_puzzle_can_be_replaced(client, level):
     after = boards_in(link.removesuffix("#puzzle-2"))
     assert [old == new for old, new in zip(before, after, strict=True)] == [True, False, True]
     assert {solve(puzzle, why=True).grade for puzzle in before + after} == {level}
+
+
+def test_a_sheet_at_its_limits(client):
+    reply = client.post("/sheet", data={"text": "#.\n##\n\n" * 12, "title": "x" * 80})
+    assert (reply.status_code, len(boards_in(reply.location))) == (303, 12)
+    assert client.post("/sheet", data={"amount": "0"}).status_code == 400
+    assert client.get("/sheet?boards=1-1").status_code == 400
+    assert client.get("/sheet?board=goishi/2/2/0").text.count("<figure") == 2

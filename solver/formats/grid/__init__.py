@@ -83,9 +83,10 @@ def _best_way(text: str) -> tuple[Way, list[Line]]:
     if (uncommented := COMMENTED_OUT.sub(lambda mark: " " * len(mark[0]), text)) != text:
         with suppress(PuzzleError):
             return _best_way(uncommented)
-    # With no stone to go by, a line that is half symbols is taken to be a spoilt row.
+    # With no stone to go by, a line that is half stones and water is taken to be a spoilt row.
     for line in (line for way, _ in found for line in way.lines):
-        if len(line.marks) <= 2 * sum(m in SYMBOLS for m in line.marks) < 2 * len(line.marks):
+        is_half = len(line.marks) <= 2 * sum(m in STONES | WATERS for m in line.marks)
+        if is_half and not SYMBOLS.issuperset(line.marks):
             raise stray_error(line)
     if len(rows) < 2 and not any(row.marks for row in rows):
         raise PuzzleError("no_board")
