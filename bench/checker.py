@@ -1,5 +1,6 @@
-"""Checks `why` by the rules alone. It imports nothing, so it shares no code with the search."""
+"""Checks `why` by the rules alone. It shares no code with the search."""
 
+from collections.abc import Container
 from typing import Any
 
 Cell = tuple[int, int]
@@ -29,12 +30,12 @@ def accepts(result: dict[str, Any]) -> bool:
     return all(ends_well((start,), STEPS.get(result["facing"])) for start in starts) and not unmet
 
 
-def jumps(frog: Cell, facing: Cell | None, left: set[Cell]) -> dict[Cell, Cell]:
+def jumps(frog: Cell, facing: Cell | None, left: Container[Cell]) -> dict[Cell, Cell]:
     found = {}
     for down, right in STEPS.values():
-        ahead = [(frog[0] + down * n, frog[1] + right * n) for n in range(1, 64)]
-        if (-down, -right) != facing and (met := [cell for cell in ahead if cell in left]):
-            found[down, right] = met[0]
+        ahead = ((frog[0] + down * n, frog[1] + right * n) for n in range(1, 64))
+        if (-down, -right) != facing and (met := next((c for c in ahead if c in left), None)):
+            found[down, right] = met
     return found
 
 

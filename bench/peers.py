@@ -12,7 +12,8 @@ from time import monotonic
 from typing import Any
 
 from kaeru.solver import Direction, Puzzle
-from kaeru.solver.rules import nearest_stone
+
+from .checker import jumps
 
 Answer = tuple[str, dict[int, int]]  # a status, and the stone after each stone; -1 is the bank
 
@@ -42,7 +43,7 @@ def nexts(puzzle: Puzzle) -> dict[tuple[int, Direction], int]:
         (n, way): number[beside]
         for stone, n in number.items()
         for way in Direction
-        if (beside := nearest_stone(number, stone, way))
+        if (beside := jumps(stone, None, number).get(way.step))
     }
 
 
@@ -99,8 +100,8 @@ def cp_sat(puzzle: Puzzle, deadline: float) -> Answer:
                 model.add_implication(jump, passes)
                 model.add_implication(further, passes)
             b, passes = beside.get((b, way)), further
-    for jumps in sides.values():
-        model.add_at_most_one(jumps)
+    for rivals in sides.values():
+        model.add_at_most_one(rivals)
     model.add_circuit([(a + 1, b + 1, jump) for (a, b), jump in arcs.items()])
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1

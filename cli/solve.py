@@ -39,12 +39,8 @@ def add_solve_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="+", metavar="FILE", help="text, a picture, a link, or - for standard input")
     add("--format", choices=["text", "json", "moves"], help="of the answers (default text)")
-    add(
-        "--jsonl", action="store_true", help="read a JSON request a line, and print a result a line"
-    )
-    add(
-        "--start", type=_start, metavar="ROW,COL", help="counted from 1, or any; overrules the file"
-    )
+    add("--jsonl", action="store_true", help="answer a JSON request a line")
+    add("--start", type=_start, metavar="ROW,COL", help="from 1, or any; overrules the file")
     add("--facing", metavar="WAY", help="up, right, down, left or any; overrules the file")
     add("--f", dest="facing", help=SUPPRESS)  # as an abbreviation, it could be --format too
     for name, schema in OPTIONS.items():
@@ -122,9 +118,8 @@ def _print_result(
 ) -> None:
     if format == "json":
         named = {"id": name} if name else {}
-        print(
-            json.dumps(named | write_result(result, options) | write_remarks(reading)), flush=True
-        )
+        reply = named | write_result(result, options) | write_remarks(reading)
+        print(json.dumps(reply), flush=True)
         return
     for remark in remarks(reading):
         _tell(name, remark)

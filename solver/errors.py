@@ -7,8 +7,6 @@ from .messages import ERRORS
 
 
 class CodedError(ValueError):
-    wording = ERRORS
-
     def __init__(self, code: str, **values: object) -> None:
         super().__init__(code)
         self.code = code
@@ -18,7 +16,7 @@ class CodedError(ValueError):
         return self.sentence()
 
     def sentence(self, translate: Callable[[str], str] = str) -> str:
-        return fill_in(translate(self.wording[self.code]), self.values)
+        return fill_in(translate(ERRORS[self.code]), self.values)
 
 
 class PuzzleError(CodedError):

@@ -56,7 +56,6 @@ def first_mistake(puzzle: Puzzle, lost: Route, clock: Clock) -> Route:
     winning, losing = -1, len(lost)
     while losing - winning > 1:
         middle = (winning + losing) // 2
-        winning, losing = (
-            (middle, losing) if onward(puzzle, lost[:middle], clock) else (winning, middle)
-        )
+        wins = onward(puzzle, lost[:middle], clock)
+        winning, losing = (middle, losing) if wins else (winning, middle)
     return lost[:losing]

@@ -106,7 +106,7 @@ ERRORS = {
         "This {kind} picture is damaged or cut short. Save it again, or take a new screenshot."
     ),
     "no_board_in_picture": _(
-        "No board was found in this picture. It needs round stones in rows and columns. Crop it closer to the board, or tick the stones yourself."
+        "No board was found in this picture. It needs round stones in rows and columns. Take it from straight above in even light, crop it to the board, or tick the stones yourself."
     ),
     "heic": _("HEIC photos cannot be read. Take a screenshot of the photo, or save it as JPEG."),
     "pdf": _("PDF files cannot be read. Open the file, and take a screenshot of the board."),
@@ -116,6 +116,7 @@ ERRORS = {
     ),
     "not_a_picture": _("This is not a PNG, JPEG, WebP, GIF or BMP picture."),
     # Requests
+    "busy": _("The server is busy with other long searches. Try again in a few seconds."),
     "bad_json": _("This is not valid JSON: see line {line}, column {column}."),
     "json_depth": _("The JSON is nested too deeply: the limit is {limit} levels."),
     "huge_number": _("The number {value} is too large, or is not a number."),
@@ -130,6 +131,17 @@ ERRORS = {
     "stones_or_grade": _("Give the number of stones, or a grade, or both."),
     "bad_switch": _("“{name}” must be true or false, not “{value}”."),
     "bad_choice": _("“{value}” is not one of: {choices}."),
+    # Forms
+    "bad_side": _("The size must be from 1 to {limit}, not “{value}”."),
+    "row_off_board": _("Row {value} is off the board, whose rows are 1 to {limit}."),
+    "col_off_board": _("Column {value} is off the board, whose columns are 1 to {limit}."),
+    "bad_stone": _("“{value}” is not a row and a column from 1 to {limit}."),
+    "cuts_stones": _(
+        "That size would cut off the stone at row {row}, column {col}. Remove it first."
+    ),
+    "long_text": _("The text is too long for a sheet: the limit is {limit} characters."),
+    "long_title": _("The title is too long: the limit is {limit} characters."),
+    "bad_board_at": _("The board that begins on line {line} cannot be read. {cause}"),
     # Routes
     "wrong_start": _("The route does not begin on the start."),
     "illegal_jump": _("Jump {number} breaks the rules."),
@@ -176,21 +188,14 @@ NOTES = {
         "The time limit was lowered to {seconds} s, the most that this server allows."
     ),
     "doubts": _("Cells that were hard to read: {count}. Compare them with the picture."),
+    "photo": _("This looks like a photo, which is easily misread. Check it against the board."),
     "no_facing": _(
         "The picture does not show which way the frog faces. Give its direction, or any first jump is allowed."
     ),
-    "took_left": _(
-        "The picture has more than one board. The one on the left was read; crop the picture for another."
-    ),
-    "took_right": _(
-        "The picture has more than one board. The one on the right was read; crop the picture for another."
-    ),
-    "took_top": _(
-        "The picture has more than one board. The one at the top was read; crop the picture for another."
-    ),
-    "took_bottom": _(
-        "The picture has more than one board. The one at the bottom was read; crop the picture for another."
-    ),
+    "took_left": _("Of several boards, the one on the left was read. Crop for another."),
+    "took_right": _("Of several boards, the one on the right was read. Crop for another."),
+    "took_top": _("Of several boards, the one at the top was read. Crop for another."),
+    "took_bottom": _("Of several boards, the one at the bottom was read. Crop for another."),
 }
 
 HINTS = {
@@ -201,6 +206,7 @@ HINTS = {
     "down": _("Going down"),
     "left": _("Going left"),
     # What is said of them
+    "hint": _("Hint: {choice} is the way."),
     "at_once": _("{choice} loses at once."),
     "forced": _("{choice} loses after the jumps that it forces."),
     "every_way": _("{choice} loses in all {count} ways to go on, even the longest."),

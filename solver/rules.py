@@ -1,30 +1,10 @@
 """The rules, stated plainly. The checker shares no code with the searches that it checks."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from .errors import IllegalRouteError
-from .puzzle import MAX_SIDE, Cell, Direction, Puzzle, heading
-
-
-def legal_jumps(
-    stones: Collection[Cell], frog: Cell, facing: Direction | None
-) -> dict[Direction, Cell]:
-    """Where the frog can land, by direction, in classic order."""
-    return {
-        way: target
-        for way in Direction
-        if way.opposite != facing and (target := nearest_stone(stones, frog, way))
-    }
-
-
-def nearest_stone(stones: Collection[Cell], frog: Cell, way: Direction) -> Cell | None:
-    (row, col), (down, right) = frog, way.step
-    while 0 <= row < MAX_SIDE and 0 <= col < MAX_SIDE:
-        row, col = row + down, col + right
-        if (row, col) in stones:
-            return row, col
-    return None
+from .puzzle import Cell, Direction, Puzzle, heading
 
 
 def check_route(puzzle: Puzzle, route: Sequence[Sequence[int]], *, whole: bool = True) -> None:

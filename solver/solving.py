@@ -30,7 +30,7 @@ def solve(
     puzzle: Puzzle | Source,
     *,
     cancelled: Callable[[], bool] | None = None,
-    patience: float | None = None,
+    patience: float = FOR_EVER,
     **options: Any,
 ) -> Result:
     """Search for a route of a puzzle, or of the one in a text or a file.
@@ -40,7 +40,11 @@ def solve(
     patience   for the page alone, where someone waits: the seconds to spend on fixes, and on why
     """
     puzzle = puzzle if isinstance(puzzle, Puzzle) else read_puzzle(puzzle)
-    return Solving(puzzle, Options(**options), cancelled, patience).run()
+    if not puzzle.stones:
+        raise PuzzleError("no_stones")
+    seconds = min((wanted := Options(**options)).time_limit, FOR_EVER)
+    writing = min(seconds / 10, 0.1) if wanted.routes else 0  # a long list takes time to write out
+    return Solving(puzzle, wanted, Clock(seconds - writing, cancelled), patience).run()
 
 
 def most_listed(puzzle: Puzzle) -> int:
@@ -50,19 +54,8 @@ def most_listed(puzzle: Puzzle) -> int:
 class Solving:
     """One request in progress. Each step adds to `result` what it finds in the time left."""
 
-    def __init__(
-        self,
-        puzzle: Puzzle,
-        wanted: Options,
-        cancelled: Callable[[], bool] | None,
-        patience: float | None,
-    ) -> None:
-        if not puzzle.stones:
-            raise PuzzleError("no_stones")
-        seconds = min(wanted.time_limit, FOR_EVER)
-        writing = min(seconds / 10, 0.1) if wanted.routes else 0  # a long list takes time
-        self.clock = Clock(seconds - writing, cancelled)
-        self.puzzle, self.wanted, self.patience = puzzle, wanted, patience
+    def __init__(self, puzzle: Puzzle, wanted: Options, clock: Clock, patience: float) -> None:
+        self.puzzle, self.wanted, self.clock, self.patience = puzzle, wanted, clock, patience
         self.searcher = Searcher(puzzle, in_classic_order=wanted.order == "classic")
         self.result = Result(puzzle=puzzle, status=Status.UNKNOWN, seconds=0)
 
@@ -71,13 +64,13 @@ class Solving:
         self.find_route()
         if wanted.routes:
             self.list_routes(wanted.routes)
-        if wanted.routes and self.patience:
+        if wanted.routes and self.patience < FOR_EVER:
             self.list_routes(wanted.routes + 1, GLIMPSE_SECONDS)
         if wanted.count:
             self.count_routes(max(wanted.count, wanted.routes or 0))  # never fewer than are listed
         if wanted.why and len(self.puzzle.stones) <= why.MOST_STONES:
             with suppress(why.OutOfTimeError):
-                self.say_why(self.clock.within(self.patience or FOR_EVER))
+                self.say_why(self.clock.within(self.patience))
         if wanted.unique:
             self.make_unique()
         if wanted.explain:
@@ -134,7 +127,7 @@ class Solving:
             patience = EXPLAINING_WORK * (100 if puzzle.height * puzzle.width <= GAME_CELLS else 1)
             clock.run(within(patience, longest), clock.remaining / 2)
             fixes = Fixes(puzzle, set(reason.stones) or set(puzzle.stones) - set(closest.route))
-            complete = clock.run(fixes.search(), self.patience or FOR_EVER)
+            complete = clock.run(fixes.search(), self.patience)
             self._update(reason=reason, fixes=fixes.ranked, fixes_complete=complete)
         check_route(puzzle, closest.route, whole=False)
         self._update(closest=closest.route)

@@ -7,14 +7,16 @@ A choice is refuted by all its lines. The further a person has to follow them, t
 """
 
 from bisect import bisect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from math import log2
 
 from .explain import plain_reason
-from .puzzle import Puzzle, Route, draw_rows, heading
+from .puzzle import Cell, Puzzle, Route, draw_rows, heading
 from .result import Grade, Line, Reason
+from .rules import check_route
 from .search import Searcher
-from .search.pond import Frog, Pond
+from .search.pond import Pond
 from .work import Clock, Work
 
 MOST_STONES = 64  # for a whole proof, or a grade
@@ -26,17 +28,32 @@ class OutOfTimeError(Exception):
     pass
 
 
+def forks(puzzle: Puzzle, route: Route) -> Iterator[list[Cell]]:
+    """The stones that can be chosen at each step of a route, and then after it."""
+    frogs = (pond := Pond(puzzle)).starts()
+    for stone in route:
+        yield (stones := [*map(pond.cell, frogs)])
+        pond.toggle(frog := frogs[stones.index(stone)])
+        frogs = pond.jumps(frog)
+    yield [*map(pond.cell, frogs)]
+
+
 def choices(puzzle: Puzzle, route: Route) -> list[Route]:
     """Each way to make the route one stone longer."""
-    pond = _pond_after(puzzle, route)
-    frogs = pond.jumps(_frog_after(pond, route)) if route else pond.starts()
-    return [(*route, pond.cell(frog)) for frog in frogs]
+    *_, stones = forks(puzzle, route)
+    return [(*route, stone) for stone in stones]
 
 
 def other_choices(puzzle: Puzzle, route: Route) -> Iterator[Route]:
     """All that a whole route passes by."""
-    for length, stone in enumerate(route):
-        yield from (choice for choice in choices(puzzle, route[:length]) if choice[-1] != stone)
+    for n, stones in enumerate(forks(puzzle, route[:-1])):
+        yield from ((*route[:n], stone) for stone in stones if stone != route[n])
+
+
+def difficulty(puzzle: Puzzle, route: Sequence[Cell]) -> float:
+    """In bits: -log2 of the chance that a frog choosing evenly among its jumps takes this route."""
+    check_route(puzzle, route)
+    return sum(log2(len(fork)) for fork in forks(puzzle, tuple((r, c) for r, c in route)[:-1]))
 
 
 def onward(puzzle: Puzzle, route: Route, clock: Clock) -> Route | None:
@@ -74,24 +91,15 @@ def grade(puzzle: Puzzle, wrong: Iterable[Route]) -> Grade:
 
 def _follow(puzzle: Puzzle, wrong: Route) -> Iterator[tuple[Route, Reason | None]]:
     """Every position on the lines of a wrong choice, with the reason where a line ends."""
-    pond = _pond_after(puzzle, wrong)
-    waiting = [(wrong, _frog_after(pond, wrong), pond.lines)]
+    pond = Pond(puzzle)
+    for stone in wrong[:-1]:
+        pond.toggle(pond.frog(stone, None))
+    facing = heading(*wrong[-2:]) if wrong[1:] else puzzle.facing
+    waiting = [(wrong, pond.frog(wrong[-1], facing), pond.lines)]
     while waiting:
         route, frog, pond.lines = waiting.pop()
         yield route, (reason := plain_reason(pond, frog))
         if not reason:
             pond.toggle(frog)
-            waiting += [
-                ((*route, pond.cell(to)), to, [*pond.lines]) for to in pond.jumps(frog)[::-1]
-            ]
-
-
-def _pond_after(puzzle: Puzzle, route: Route) -> Pond:
-    pond = Pond(puzzle)
-    for stone in route[:-1]:
-        pond.toggle(pond.frog(stone, None))
-    return pond
-
-
-def _frog_after(pond: Pond, route: Route) -> Frog:
-    return pond.frog(route[-1], heading(*route[-2:]) if route[1:] else pond.puzzle.facing)
+            for onto in reversed(pond.jumps(frog)):
+                waiting.append(((*route, pond.cell(onto)), onto, pond.lines.copy()))

@@ -4,6 +4,7 @@ import { byId } from "./messages.js";
 import { same, WAYS } from "./rules.js";
 
 export const CELL = 100; // as in solver/arrows.py
+export const VAST = 600; // cells
 export const ARROW_KEYS = { ArrowUp: "up", ArrowRight: "right", ArrowDown: "down", ArrowLeft: "left" };
 export const GLYPHS = { up: "↑", right: "→", down: "↓", left: "←" };
 

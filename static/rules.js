@@ -1,4 +1,4 @@
-// The jump rule, as in solver/rules.py. A cell is [row, column], counted from 0.
+// The jump rule, as in solver/search/pond.py. A cell is [row, column], counted from 0.
 
 export const STEPS = { up: [-1, 0], right: [0, 1], down: [1, 0], left: [0, -1] };
 export const WAYS = Object.keys(STEPS);

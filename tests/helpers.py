@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from bench import families, plain
+from bench import checker, families, plain
 from bench.worker import read_boards
 from kaeru.solver import Direction, Puzzle, read_puzzle
 from kaeru.solver.formats.codes import write_query
@@ -116,3 +116,9 @@ def released(name):
     paths = sorted((HOME / "tests" / "releases").glob(f"*/{name}.jsonl"))
     assert paths
     return [case for path in paths for case in read_boards(path)]
+
+
+def legal_jumps(stones, frog, facing):
+    """Where the frog can land, by direction, in classic order."""
+    found = checker.jumps(frog, facing and facing.step, stones)
+    return {way: found[way.step] for way in Direction if way.step in found}

@@ -31,7 +31,7 @@ def asked(question):
         ("rules.js", "STEPS", {way: list(step) for way, step in STEPS.items()}),
         ("pond.js", "CELL", arrows.CELL),
         ("editor/route.js", "TILE", drawing.TILE * arrows.CELL),
-        ("editor/form.js", "VAST", drawing.VAST),
+        ("pond.js", "VAST", drawing.VAST),
         ("editor/importing.js", "MAX_FILE", MAX_PICTURE_BYTES),
         ("editor/query.js", "QUESTIONS", [field.name for field in fields(Question)]),
         (

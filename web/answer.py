@@ -1,7 +1,7 @@
 """What the solver page has to say about a board, for each thing that a link can ask."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from flask import request
@@ -22,28 +22,20 @@ PATIENCE = 1.0  # seconds for fixes or reasons, unless a time limit is given: th
 
 @dataclass(frozen=True)
 class Question:
-    solve: bool = False
+    """The numbers in a link, where 0 is for not asked."""
+
+    solve: int = 0
     hint: int = 0  # show only this many jumps
     route: int = 1  # which route, from 1
-    count: bool = False
-    starts: bool = False
-    unique: bool = False
+    count: int = 0
+    starts: int = 0
+    unique: int = 0
     why: int = 0  # which losing line to draw, from 1
 
     @classmethod
     def from_link(cls, query: Values) -> "Question | None":
-        def number(name: str) -> int:
-            return max(0, min(query.get(name, 0, type=int), MAX_ROUTES))
-
-        asked = cls(
-            number("solve") > 0,
-            number("hint"),
-            number("route") or 1,
-            number("count") > 0,
-            number("starts") > 0,
-            number("unique") > 0,
-            number("why"),
-        )
+        given = {field.name: query.get(field.name, 0, type=int) for field in fields(cls)}
+        asked = cls(**{name: min(n, MAX_ROUTES) for name, n in given.items() if n > 0})
         return asked if asked.solve or asked.hint or asked.starts or asked.unique else None
 
     @property
@@ -91,9 +83,7 @@ class Answer:
 
     @property
     def is_solution(self) -> bool:
-        return (
-            self.result.status is Status.SOLVED and self.question.solve and not self.question.hint
-        )
+        return bool(self.result.route and self.question.solve and not self.question.hint)
 
     @property
     def may_have_next_route(self) -> bool:
@@ -104,7 +94,7 @@ class Answer:
     @property
     def is_proposal(self) -> bool:
         """Whether it answers "Make it unique"."""
-        return self.question.unique and not (self.question.solve or self.question.hint)
+        return self.question.unique > 0 and not (self.question.solve or self.question.hint)
 
     def changed(self, kind: str) -> list[Cell]:
         """The cells where a proposal would `add` or `remove` a stone."""
@@ -150,9 +140,8 @@ def _find_answer(entry: Entry, question: Question, cancelled: Callable[[], bool]
     if question.hint and len(entry.puzzle.stones) == 1:  # there is no jump to hint at
         question = Question(solve=True)
     seconds = min(entry.seconds or settings().time_limit, settings().max_time_limit)
-    result = solve(
-        entry.puzzle, time_limit=seconds, cancelled=cancelled, **_options(entry, question)
-    )
+    options = _options(entry, question)
+    result = solve(entry.puzzle, time_limit=seconds, cancelled=cancelled, **options)
     if not (result.route and result.routes):
         walking = 0 < question.why <= len(result.why or ())
         return Answer(question, result, seconds, () if walking else result.closest or ())
@@ -176,5 +165,5 @@ def _options(entry: Entry, question: Question) -> dict[str, Any]:
         "count": MAX_COUNT if question.count and not question.hint else None,
         "explain": True,
         "why": True,
-        "patience": entry.seconds or PATIENCE,
+        "patience": min(entry.seconds or PATIENCE, settings().max_time_limit),
     }

@@ -25,7 +25,7 @@ def build_app(config: Mapping[str, object]) -> Flask:
     settings = app.extensions["settings"] = Settings.read(app.config)
     app.extensions["gate"] = Gate(settings.max_searches)
     app.extensions["queues"] = {name: Queue() for name in QUEUES}
-    i18n.install(app, HOME / "translations")
+    i18n.install(app)
     guards.install(app, settings)
     for views in pages, play, watch, sheet, images, api:
         app.register_blueprint(views.blueprint)

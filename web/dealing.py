@@ -27,8 +27,7 @@ def new_game() -> list[Puzzle]:
 def _turned(level: Puzzle, quarters: int) -> Puzzle:
     """Clockwise."""
     for _ in range(quarters):
-        assert level.start
-        assert level.facing
+        assert level.start and level.facing
         (row, col), facing = level.start, [*Direction][[*Direction].index(level.facing) - 3]
         rows = ["".join(reversed(column)) for column in zip(*level.rows, strict=True)]
         level = Puzzle(rows, (col, level.height - 1 - row), facing)

@@ -18,7 +18,6 @@ from ..solver.formats.codes import (
     write_query,
 )
 from ..solver.puzzle import MAX_SIDE, Cell, draw_rows
-from .form_errors import FormError
 
 Values = MultiDict[str, str]
 USUAL_SIDE = 8
@@ -127,9 +126,9 @@ class Entry:
         with self.checking(name):
             asked = read_number(self.typed[name])
             if not 1 <= asked <= MAX_SIDE:
-                raise FormError("bad_side", value=asked, limit=MAX_SIDE)
+                raise PuzzleError("bad_side", value=asked, limit=MAX_SIDE)
             if asked <= outermost[axis]:
-                raise FormError("cuts_stones", row=outermost[0] + 1, col=outermost[1] + 1)
+                raise PuzzleError("cuts_stones", row=outermost[0] + 1, col=outermost[1] + 1)
             side = asked
         if drawn and not insist and self.errors.pop(name, None):
             self.typed[name] = str(side)
@@ -141,7 +140,7 @@ class Entry:
             with self.checking(name):
                 if (number := read_start_field(typed, name)) is not None:
                     if not 1 <= number <= side:
-                        raise FormError(f"{name}_off_board", value=number, limit=side)
+                        raise PuzzleError(f"{name}_off_board", value=number, limit=side)
                     start.append(number - 1)
         self.start = (start[0], start[1]) if len(start) == 2 else None
         with self.checking("dir"):
@@ -168,7 +167,7 @@ def _read_place(place: str) -> Cell | None:
 def _read_stone(place: str) -> Cell:
     if cell := _read_place(place):
         return cell
-    raise FormError("bad_stone", value=place, limit=MAX_SIDE)
+    raise PuzzleError("bad_stone", value=place, limit=MAX_SIDE)
 
 
 def _read_seconds(text: str) -> float:

@@ -95,10 +95,7 @@ def _error_page(error: HTTPException) -> Response:
         405: ("bad_method", _("This address does not take that kind of request.")),
         413: ("too_large", _(ERRORS["too_large"])),
         500: ("server_error", _("Something went wrong on the server. Your board is not at fault.")),
-        503: (
-            "busy",
-            _("The server is busy with other long searches. Try again in a few seconds."),
-        ),
+        503: ("busy", _(ERRORS["busy"])),
     }.get(status, ("bad_request", _("The request could not be read.")))
     if f"{request.path}/".startswith("/api/"):
         response = jsonify(write_error(code, message))

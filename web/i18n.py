@@ -3,7 +3,6 @@
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
-from pathlib import Path
 from urllib.parse import urlencode
 
 from babel import negotiate_locale
@@ -17,8 +16,7 @@ OF_PAGE = "Page-Language"  # a header from our scripts, whose page must not come
 YEAR = 365 * 24 * 3600
 
 
-def install(app: Flask, folder: Path) -> None:
-    app.extensions["catalogues"] = {code: _catalogue(folder, code) for code in LANGUAGES}
+def install(app: Flask) -> None:
     app.jinja_env.globals.update(_=_, ngettext=ngettext, language=language, decimal=decimal)
     app.jinja_env.globals.update(LANGUAGES=LANGUAGES, language_link=language_link)
     app.after_request(_remember_choice)
@@ -49,17 +47,17 @@ def decimal(number: float) -> str:
 
 def _translations() -> NullTranslations:
     if "translations" not in g:
-        g.translations = current_app.extensions["catalogues"][language()]
+        g.translations = _catalogue(language())
     translations: NullTranslations = g.translations
     return translations
 
 
 @cache
-def _catalogue(folder: Path, code: str) -> NullTranslations:
+def _catalogue(code: str) -> NullTranslations:
     if code == "en":
         return NullTranslations()
     compiled = BytesIO()
-    with (folder / f"{code}.po").open("rb") as source:
+    with current_app.open_resource(f"translations/{code}.po") as source:
         write_mo(compiled, read_po(source))
     return GNUTranslations(BytesIO(compiled.getvalue()))
 

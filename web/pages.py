@@ -9,16 +9,8 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from ..solver import (
-    Grade,
-    Note,
-    PuzzleError,
-    Reading,
-    drawing,
-    generate_puzzles,
-    read_with_notes,
-    write_puzzle,
-)
+from ..solver import Grade, Note, PuzzleError, Reading, drawing, generate_puzzles
+from ..solver.formats import read_with_notes, write_puzzle
 from ..solver.formats.codes import parse_query, write_query
 from ..solver.formats.files import OPENING
 from ..solver.making.levels import make_level
@@ -31,6 +23,7 @@ from .entry import USUAL_SIDE, Entry
 from .examples import EXAMPLES
 from .gate import RETRY_AFTER
 from .i18n import decimal
+from .images import KEPT
 from .queue import in_turn
 from .uploads import TOO_LARGE, read_upload
 from .urls import link
@@ -102,10 +95,7 @@ def _last_question(entry: Entry) -> Question:
 
 @blueprint.get("/sizes.css")
 def sizes() -> Response:
-    headers = {"Cache-Control": "max-age=86400"}
-    return Response(
-        render_template("sizes.css", most=MAX_SIDE), mimetype="text/css", headers=headers
-    )
+    return Response(render_template("sizes.css", most=MAX_SIDE), mimetype="text/css", headers=KEPT)
 
 
 def _import(entry: Entry) -> Reading | None:

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from flask import Blueprint, abort, jsonify, redirect, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..solver import IllegalRouteError, Puzzle, PuzzleError, check_route, drawing, solve
@@ -12,9 +12,9 @@ from ..solver.formats.data import load_json
 from ..solver.formats.text import decode
 from ..solver.hints import Remark, explain_choice, first_mistake, objection
 from ..solver.making.levels import GAME
-from ..solver.puzzle import Route, heading
+from ..solver.puzzle import Route
 from ..solver.requests import Json
-from ..solver.why import MOST_STONES, OutOfTimeError, onward
+from ..solver.why import OutOfTimeError, onward
 from ..solver.work import Clock
 from .answer import PATIENCE
 from .current import settings
@@ -23,7 +23,6 @@ from .entry import puzzle_in_link
 from .gate import admitted
 from .i18n import _
 from .urls import link
-from .words import direction_names
 
 blueprint = Blueprint("play", __name__)
 
@@ -42,10 +41,7 @@ def show() -> ResponseReturnValue:
         # The ending tells the script that this is no challenge, and whether "New game" was pressed.
         path = link({"levels": write_boards(new_game())}, "play.show")
         return redirect(path + ("#new" if "new" in request.args else "#own"), 303)
-    grades = [
-        len(level.stones) <= MOST_STONES and solve(level, why=True, time_limit=GRADING).grade
-        for level in levels
-    ]
+    grades = [solve(level, why=True, time_limit=GRADING).grade for level in levels]
     return render_template(
         "play.html", levels=levels, grades=grades, in_hand=levels[0], path=path, settings=settings()
     )
@@ -75,13 +71,9 @@ def hint() -> ResponseReturnValue:
         abort(400)
     with admitted() as ticket:
         try:
-            return jsonify(_hints(puzzle, route, Clock(settings().time_limit, ticket.cancelled)))
+            return _hints(puzzle, route, Clock(settings().time_limit, ticket.cancelled))
         except OutOfTimeError:
-            return (
-                abort(503)
-                if ticket.refused
-                else jsonify([{"text": _("No hint was found in time.")}])
-            )
+            return abort(503) if ticket.refused else [{"text": _("No hint was found in time.")}]
 
 
 def _hints(puzzle: Puzzle, route: Route, clock: Clock) -> list[Json]:
@@ -89,12 +81,7 @@ def _hints(puzzle: Puzzle, route: Route, clock: Clock) -> list[Json]:
     if whole := onward(puzzle, route, clock):
         right = whole[: len(route) + 1]
         remarks = explain_choice(puzzle, right, clock.within(PATIENCE))
-        answer = _("Hint: start on row {row}, column {col}.").format(
-            row=right[0][0] + 1, col=right[0][1] + 1
-        )
-        if route:
-            answer = _("Hint: {way}.").format(way=direction_names()[heading(*right[-2:])])
-        answer = " ".join([answer, *(one.sentence(_) for one in remarks if not one.lines)])
+        answer = " ".join(r.sentence(_) for r in [Remark("hint", right), *remarks] if not r.lines)
         reasons = [_drawn(one, _("{reason} Ask again for more.")) for one in remarks if one.lines]
         return [*reasons, {"text": answer, "signs": "", "cell": right[-1]}]
     if not (wrong := first_mistake(puzzle, route, clock)):
@@ -105,8 +92,5 @@ def _hints(puzzle: Puzzle, route: Route, clock: Clock) -> list[Json]:
 
 def _drawn(remark: Remark, wording: str) -> Json:
     line, jumps = remark.lines[0], len(remark.choice) - 1
-    return {
-        "text": wording.format(reason=remark.sentence(_), number=jumps),
-        "signs": drawing.losing(line.route[max(0, jumps - 1) :])
-        + drawing.signs("at-fault", line.stones),
-    }
+    signs = drawing.losing(line.route[max(0, jumps - 1) :]) + drawing.signs("at-fault", line.stones)
+    return {"text": wording.format(reason=remark.sentence(_), number=jumps), "signs": signs}

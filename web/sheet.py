@@ -13,7 +13,6 @@ from ..solver.formats import read_each
 from ..solver.formats.codes import read_boards, read_number, write_boards
 from .current import settings
 from .entry import puzzle_in_link
-from .form_errors import FormError
 from .gate import admitted
 from .i18n import _
 from .queue import in_turn
@@ -85,12 +84,12 @@ def _linked(boards: str) -> list[Puzzle]:
 
 def _pasted(text: str, remarks: list[str]) -> list[Puzzle]:
     if len(text) > LONGEST_TEXT:
-        raise FormError("long_text", limit=LONGEST_TEXT)
+        raise PuzzleError("long_text", limit=LONGEST_TEXT)
     puzzles = []
     for line, outcome in read_each(text, most=MOST_BOARDS):
         if isinstance(outcome, PuzzleError):
             if line:
-                raise FormError("bad_board_at", line=line, cause=Verbatim(outcome.sentence(_)))
+                raise PuzzleError("bad_board_at", line=line, cause=Verbatim(outcome.sentence(_)))
             raise outcome
         puzzles.append(outcome.puzzle)
         remarks += [note.sentence(_) for note in outcome.notes]
@@ -110,7 +109,7 @@ def _made(grade: str) -> Puzzle:
 
 def _checked(puzzles: list[Puzzle], wishes: Wishes) -> list[Puzzle]:
     if len(wishes.title) > LONGEST_TITLE:
-        raise FormError("long_title", limit=LONGEST_TITLE)
+        raise PuzzleError("long_title", limit=LONGEST_TITLE)
     if not all(puzzle.stones for puzzle in puzzles):
         raise PuzzleError("no_stones")
     return puzzles

@@ -5,7 +5,6 @@ from ..solver.messages import ERRORS
 from ..solver.puzzle import Cell
 from ..solver.rules import directions
 from .answer import Answer
-from .form_errors import FORM_ERRORS
 from .i18n import _, ngettext
 
 
@@ -66,17 +65,13 @@ def describe_cells(
     """What a screen reader says of a cell after its place: all that the drawing shows there."""
     notes: list[tuple[Cell, str]] = [(start, frog_names()[facing or ""])] if start else []
     if answer:
-        result, jump = answer.result, _("Jump {number}")
+        jump = _("Jump {number}")
         notes += [(cell, jump.format(number=n)) for n, cell in enumerate(answer.shown) if n]
-        for cells, text in (
-            (answer.shown[:1], _("Start")),
-            (answer.changed("add"), _("To be added")),
-            (answer.changed("remove"), _("To be removed")),
-            (answer.left_over, _("Left over")),
-            (answer.at_fault, _("At fault")),
-            (result.starts.stones if result.starts else (), _("Possible start")),
-        ):
-            notes += [(cell, text) for cell in cells]
+        notes += [(cell, _("Start")) for cell in answer.shown[:1]]
+        names = {"to-add": _("To be added"), "possible-start": _("Possible start")}
+        names["left-over"] = _("To be removed") if answer.is_proposal else _("Left over")
+        for kind, cells in answer.signs.items():
+            notes += [(cell, names.get(kind, _("At fault"))) for cell in cells]
     described: dict[Cell, str] = {}
     for cell, text in notes:
         described[cell] = f"{described[cell]}. {text}" if cell in described else text
@@ -98,8 +93,8 @@ def script_messages() -> dict[str, str]:
         "cancelled": _("The search was cancelled."),
         "offline": _("The server did not answer. Your board is still here."),
         "too-large": _(ERRORS["too_large"]),
-        "cuts-stones": _(FORM_ERRORS["cuts_stones"]),
-        "bad-side": _(FORM_ERRORS["bad_side"]),
+        "cuts-stones": _(ERRORS["cuts_stones"]),
+        "bad-side": _(ERRORS["bad_side"]),
         "at-start": _("Start on row {row}, column {col}"),
         "at-jump": _("Jump {number} of {total}: {jump}"),
         "at-closest": _("Not a solution. Closest route: jump {number} of {total}"),
@@ -118,7 +113,7 @@ def script_messages() -> dict[str, str]:
         "stuck": _("The frog is stuck. Undo a jump, or restart the level."),
         "cleared": _("Level cleared!"),
         "thinking": _("Looking for a hint…"),
-        "busy": _("The server is busy with other long searches. Try again in a few seconds."),
+        "busy": _(ERRORS["busy"]),
         "rules": goal(),
         "tap": _("Tap a stone, or swipe."),
         "challenge": _("A challenge of ten levels!"),

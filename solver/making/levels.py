@@ -109,10 +109,7 @@ def _earlier_starts(draft: Draft) -> Iterator[Draft]:
 
 
 def _first(ray: list[Cell], stones: set[Cell]) -> Cell | None:
-    for cell in ray:
-        if cell in stones:
-            return cell
-    return None
+    return next(filter(stones.__contains__, ray), None)
 
 
 def _has_one_route(draft: Draft) -> bool:

@@ -39,9 +39,8 @@ export function moveSide(side, by) {
 
   const stones = rows.flatMap((marks, row) => [...marks.matchAll("#")].map(({ index }) => [row, index]));
   const outside = (n, length) => n < 0 || n >= length;
-  const cut = [...stones, ...(frog ? [frog] : [])].find(
-    ([row, col]) => outside(row + down, height) || outside(col + right, width),
-  );
+  if (frog) stones.push(frog);
+  const cut = stones.find(([row, col]) => outside(row + down, height) || outside(col + right, width));
   if (cut) return toast(say("cuts-stones", place(cut)));
 
   const line = (row) => Array.from({ length: width }, (_, col) => rows[row - down]?.[col - right] ?? ".");

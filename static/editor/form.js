@@ -1,14 +1,12 @@
 // Draws the state into the form: the boxes, the fields, the tools and the links.
 
 import { byId, place, say } from "../messages.js";
-import { CELL, elementAt, reveal } from "../pond.js";
+import { CELL, elementAt, reveal, VAST } from "../pond.js";
 import { same } from "../rules.js";
 import { withMark } from "./edits.js";
 import { askedFor, FIELDS, frogOf, writeQuery } from "./query.js";
 import { state } from "./state.js";
 import { canMove } from "./steps.js";
-
-const VAST = 600; // cells
 
 export const form = byId("puzzle");
 let frogInView = null;

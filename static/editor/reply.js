@@ -16,7 +16,8 @@ let [shown, loading] = [null, null];
 export function readPage(page) {
   const linked = readQuery(page.getElementById("puzzle").dataset.query);
   const to = { asked: linked.asked, order: linked.order };
-  return { ...linked, reply: { page, to }, picture: page.querySelector("#picture section") };
+  const card = page.querySelector("#picture section");
+  return { ...linked, reply: { page, to }, picture: card && Object.assign(card, { view: page.getElementById("view").src }) };
 }
 
 export function drawReply() {
@@ -38,11 +39,13 @@ export function drawReply() {
   else if (shown) loading = setTimeout(player.load, BREATH, shown.jump);
 }
 
-/** The marks hold for as long as the board has the size that the picture gave it. */
+/** The picture lies under the board for as long as the board has the size that the picture gave it. */
 export function drawPicture(card = state.picture ?? null) {
   if (card !== byId("picture").firstElementChild) byId("picture").replaceChildren(card ?? "");
   for (const cell of byId("cells").querySelectorAll(".doubted")) cell.classList.remove("doubted");
-  if (card?.dataset.size !== byId("drawn").value) return;
+  byId("view").hidden = card?.dataset.size !== byId("drawn").value;
+  if (byId("view").hidden) return;
+  if (byId("view").src !== card.view) byId("view").src = card.view;
   for (const cell of JSON.parse(card.dataset.doubts)) elementAt(cell).classList.add("doubted");
   card.querySelector("[data-note=no_facing]")?.toggleAttribute("hidden", Boolean(state.dir));
 }

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle, read_puzzle, solve
-from kaeru.solver.rules import directions, legal_jumps
+from kaeru.solver.rules import directions
 from tests.browser.hands import alone, cell, in_address, jump, press, touch
-from tests.helpers import LEVEL, link_to, released, small_puzzles
+from tests.helpers import LEVEL, legal_jumps, link_to, released, small_puzzles
 
 GAME = released("games")[0]
 FIRST = Puzzle(**GAME["levels"][0])

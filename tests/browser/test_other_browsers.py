@@ -60,7 +60,7 @@ def test_a_picture_and_a_hint(visitor, tmp_path):
     visitor.open("/", "#cells [tabindex='0']")
     visitor.click(".folds summary")
     visitor.find("#file")[0].send_keys(str(tmp_path / "shot.png"))
-    visitor.wait_for("#picture img")
+    visitor.wait_for("#view[src]")
     visitor.click("#hint")
     visitor.wait_for("#hints li")
     assert read_puzzle(visitor.driver.current_url) == LEVEL

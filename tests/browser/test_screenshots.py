@@ -33,13 +33,13 @@ def paste_picture(page, data, text=None):
 def test_paste_compare_solve_dismiss_and_undo(open_page):
     page = open_page(link_to(STRANDED))
     paste_picture(page, SHOT)
-    expect(page.locator("#picture img")).to_be_in_viewport()
+    expect(page.locator("#view")).to_be_in_viewport()
     assert in_address(page) == LEVEL
     expect(page.locator("#headline")).to_have_count(0)
     press(page, "Solve")
     assert moves(page) == solve(LEVEL).moves
     page.get_by_role("link", name="Dismiss").click()
-    expect(page.locator("#picture img")).to_have_count(0)
+    expect(page.locator("#view")).to_be_hidden()
     press(page, "Undo")
     assert in_address(page) == STRANDED
 
@@ -47,19 +47,19 @@ def test_paste_compare_solve_dismiss_and_undo(open_page):
 def test_an_example_takes_the_picture_away(open_page):
     page = open_page()
     paste_picture(page, SHOT)
-    expect(page.locator("#picture img")).to_be_visible()
+    expect(page.locator("#view")).to_be_visible()
     unfold(page, "New board")
     page.get_by_role("link", name="Hard").click()
-    expect(page.locator("#picture img")).to_have_count(0)
+    expect(page.locator("#view")).to_be_hidden()
 
 
 def test_the_picture_goes_and_comes_back_with_its_board(open_page):
     page = open_page()
     paste_picture(page, SHOT)
     for button, shown in ("Undo", False), ("Redo", True):
-        expect(page.locator("#picture img")).to_be_visible(visible=not shown)
+        expect(page.locator("#view")).to_be_visible(visible=not shown)
         press(page, button)
-        expect(page.locator("#picture img")).to_be_visible(visible=shown)
+        expect(page.locator("#view")).to_be_visible(visible=shown)
 
 
 def test_a_doubt_stays_marked_while_the_board_is_mended(open_page):
@@ -72,6 +72,18 @@ def test_a_doubt_stays_marked_while_the_board_is_mended(open_page):
     press(page, "Solve")
     assert moves(page) == solve(LEVEL).moves
     expect(page.locator(".doubted")).to_have_count(1)
+
+
+def test_a_tap_on_the_picture_mends_a_cell_and_undo_takes_that_back(open_page):
+    page = open_page(phone=True)
+    paste_picture(page, SHOT)
+    expect(page.locator("#view")).to_be_visible()
+    view = page.locator("#view").bounding_box()
+    page.touchscreen.tap(view["x"] + view["width"] * 3 / 16, view["y"] + view["height"] / 16)
+    assert ticks(page) == ((0, 1), *LEVEL.stones)
+    press(page, "Undo")
+    assert in_address(page) == LEVEL
+    expect(page.locator("#view")).to_be_visible()
 
 
 @pytest.mark.parametrize(("text", "stones"), [("x\tx\r\n\tx\r\n", 3), ("shot.png", 10)])
@@ -87,7 +99,7 @@ def test_a_picture_through_the_plain_form(open_page, tmp_path):
     unfold(page, "New board")
     page.get_by_label("choose a file").set_input_files(tmp_path / "shot.png")
     press(page, "Load board")
-    expect(page.locator("#picture img")).to_be_visible()
+    expect(page.locator("#view")).to_be_visible()
     assert ticks(page) == LEVEL.stones
     press(page, "Solve")
     assert moves(page) == solve(LEVEL).moves

@@ -12,7 +12,7 @@ from kaeru.solver import (
     search,
     solve,
 )
-from kaeru.solver.rules import directions, legal_jumps
+from kaeru.solver.rules import directions
 from kaeru.solver.search import Searcher, axis, backtrack, jumps, sat, splice
 from kaeru.solver.search.backtrack import Backtracker, classic, loneliest_first
 from kaeru.solver.search.jumps import Jumps
@@ -31,7 +31,7 @@ from kaeru.solver.work import (
     within,
     within_search,
 )
-from tests.helpers import generated, plain_routes, small_puzzles
+from tests.helpers import generated, legal_jumps, plain_routes, small_puzzles
 
 METHODS = {
     "classic": lambda p: Backtracker(p).walk(classic),

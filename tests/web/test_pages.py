@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from kaeru.solver import Puzzle, check_route, solve
-from kaeru.solver.rules import directions, legal_jumps
+from kaeru.solver.rules import directions
 from kaeru.web.examples import EXAMPLES
 from tests.helpers import (
     ENDLESS,
@@ -14,6 +14,7 @@ from tests.helpers import (
     STRANDED,
     form_of,
     generated,
+    legal_jumps,
     link_to,
     moves_on,
     plain_routes,
