@@ -2,13 +2,15 @@
 
 import json
 import re
+import subprocess
 from importlib import import_module
+from inspect import signature
 
 import pytest
 
 from kaeru import solver
 from kaeru.solver import Puzzle, read_puzzle
-from tests.helpers import moves_on, released, ticks_on, words_on
+from tests.helpers import KAERU, moves_on, released, ticks_on, words_on
 
 
 def puzzle_of(case):
@@ -57,6 +59,19 @@ def holds(now, then):
 @pytest.mark.parametrize("case", released("requests"))
 def test_requests(client, case):
     assert holds(client.post("/api/solve", json=case["request"]).json, case["result"])
+
+
+@pytest.mark.parametrize("case", released("commands"))
+def test_commands(case):
+    command = [*KAERU, *case["args"]]
+    done = subprocess.run(command, input=case["input"], capture_output=True, text=True)
+    assert (done.stdout, done.returncode) == (case["output"], case["exit"])
+
+
+@pytest.mark.parametrize("case", released("signatures"))
+def test_arguments_keep_their_names_and_places(case):
+    arguments = [*signature(getattr(solver, case["name"])).parameters]
+    assert arguments[: len(case["arguments"])] == case["arguments"]
 
 
 def test_public_names():
