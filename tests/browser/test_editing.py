@@ -70,6 +70,8 @@ def test_keyboard_only_with_the_grid_as_one_tab_stop(open_page):
     keys = "Tab f f f ArrowRight Space ArrowDown Space Space Space Tab"
     for key in keys.split():
         page.keyboard.press(key)
+    expect(page.get_by_role("link", name="Try it")).to_be_focused()
+    page.keyboard.press("Tab")
     expect(page.get_by_label("Start row")).to_be_focused()
     page.keyboard.press("Enter")
     assert (moves(page), in_address(page).facing) == ("RD", "right")
@@ -184,5 +186,5 @@ def test_copy_link_also_works_on_plain_http(open_page, address, secure):
     )
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     press(page, "Copy link")
-    expect(page.locator("#toast")).to_have_text("Copied.")
+    expect(page.locator("#toast")).to_have_text("Copied: Link to the board")
     assert page.evaluate("window.board.readText()") == address + link_to(LEVEL)
