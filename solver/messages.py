@@ -1,170 +1,106 @@
-"""The English wording for each code. Front ends translate these and fill in the values."""
+"""The English wording for each code. Front ends translate every entry, and fill in the values."""
 
 from collections.abc import Callable
 
-
-def translatable(text: str) -> str:
-    """Marks text for the translation catalogue."""
-    return text
-
-
-_ = translatable
-
 ERRORS = {
     # The puzzle
-    "no_board": _("There is no board here. Give a grid of # and ., a link or a board file."),
-    "no_stones": _("There is nothing to solve: the board has no stones."),
-    "bad_size": _(
-        "A board of {height} x {width} is not possible: the limit is {limit} x {limit}, and the least is 1 x 1."
-    ),
-    "bad_rows": _("“rows” must be a list of strings of # and ., or a matrix of true and false."),
-    "uneven_rows": _("Row {row} has length {found}, but row 1 has length {expected}."),
-    "bad_mark": _("Row {row}, column {col} holds “{value}”, which is neither stone nor water."),
-    "bad_start": _("“start” must be [row, column] in whole numbers, not “{value}”."),
-    "start_off_board": _(
-        "The start, row {row}, column {col}, is off the {height} x {width} board."
-    ),
-    "bad_direction": _("“{value}” is not a direction. Use up, right, down or left."),
+    "no_board": "There is no board here. Give a grid of # and ., a link or a board file.",
+    "no_stones": "There is nothing to solve: the board has no stones.",
+    "bad_size": "A board of {height} x {width} is not possible: the limit is {limit} x {limit}, and the least is 1 x 1.",
+    "bad_rows": "“rows” must be a list of strings of # and ., or a matrix of true and false.",
+    "uneven_rows": "Row {row} has length {found}, but row 1 has length {expected}.",
+    "bad_mark": "Row {row}, column {col} holds “{value}”, which is neither stone nor water.",
+    "bad_start": "“start” must be [row, column] in whole numbers, not “{value}”.",
+    "start_off_board": "The start, row {row}, column {col}, is off the {height} x {width} board.",
+    "bad_direction": "“{value}” is not a direction. Use up, right, down or left.",
     # Links
-    "not_a_number": _("“{value}” is not a whole number."),
-    "half_a_start": _("Give both the start row and the start column, or leave both empty."),
-    "bad_code": _(
-        "“{value}” is not a whole board code, like goishi/4/2/34. Was the link cut short?"
-    ),
-    "code_short": _(
-        "The link is cut short: its board code has {found} of {expected} characters ({missing} missing)."
-    ),
-    "code_long": _(
-        "The board code is too long for its size: it has {found} characters, not {expected}."
-    ),
-    "code_character": _(
-        "“{value}” is not part of the board code, which uses 0-9 and a-v (character {place})."
-    ),
-    "other_puzzle": _("This is a {value} puzzle, not a goishi one."),
-    "no_board_in_link": _(
-        "This address holds no board that can be read here, and addresses are never opened. Paste a screenshot of the board instead."
-    ),
-    "challenge_link": _(
-        "This is a challenge link, with the ten levels of a game. Open it to play, and use “Open in the solver” on a level."
-    ),
-    "bad_sheet": _("This link is damaged or cut short: board {number} cannot be read."),
-    "bad_challenge": _(
-        "This challenge link is damaged or cut short: level {number} cannot be read."
-    ),
+    "not_a_number": "“{value}” is not a whole number.",
+    "half_a_start": "Give both the start row and the start column, or leave both empty.",
+    "bad_code": "“{value}” is not a whole board code, like goishi/4/2/34. Was the link cut short?",
+    "code_short": "The link is cut short: its board code has {found} of {expected} characters ({missing} missing).",
+    "code_long": "The board code is too long for its size: it has {found} characters, not {expected}.",
+    "code_character": "“{value}” is not part of the board code, which uses 0-9 and a-v (character {place}).",
+    "other_puzzle": "This is a {value} puzzle, not a goishi one.",
+    "no_board_in_link": "This address holds no board that can be read here, and addresses are never opened. Paste a screenshot of the board instead.",
+    "challenge_link": "This is a challenge link, with the ten levels of a game. Open it to play, and use “Open in the solver” on a level.",
+    "bad_sheet": "This link is damaged or cut short: board {number} cannot be read.",
+    "bad_challenge": "This challenge link is damaged or cut short: level {number} cannot be read.",
     # Text and files
-    "too_large": _("The input is too large: the limit is 1 MB for text, and 20 MB for a picture."),
-    "text_too_long": _("This text is too long to be a board: the limit is {limit} x {limit}."),
-    "not_text": _(
-        "This is not a text file or a picture. Save the board as plain text or CSV, or take a screenshot."
-    ),
-    "xml": _("XML files cannot be read. Save the puzzle as pzprv3 or PencilBox text."),
-    "coordinates": _(
-        "This looks like a list of coordinates. Draw the board as a grid instead, with # for a stone and . for water."
-    ),
-    "too_many_boards": _("A sheet holds from 1 to {limit} puzzles, not {value}."),
-    "two_boards": _("This holds more than one board. Give one at a time."),
-    "stray_symbol": _(
-        "Line {line}, column {column} holds “{value}”, which is no board symbol. Write cell {cell} of that line as # for a stone, . for water, or ^ > v < or F for the frog."
-    ),
-    "crowded_cell": _(
-        "Line {line}, column {column} holds “{value}”, which is not one cell. Write cell {cell} of that line as # for a stone, . for water, or ^ > v < or F for the frog."
-    ),
-    "line_short": _(
-        "Line {line} is shorter than the others: its length is {found}, not {expected}."
-    ),
-    "line_long": _("Line {line} is longer than the others: its length is {found}, not {expected}."),
-    "broken_board": _(
-        "Line {line} splits the rows in two. Remove it, or give one board at a time."
-    ),
-    "row_or_rule": _(
-        "Line {line} could be a row, or a title or an underline. Remove it, or write it like the other rows."
-    ),
-    "two_frogs": _(
-        "There are two frogs: line {line}, column {column} and line {line2}, column {column2}."
-    ),
-    "two_marks": _(
-        "Cannot tell whether “{a}” or “{b}” is the stone. Write # for a stone and . for water."
-    ),
-    "size_mismatch": _(
-        "The size is given as {height} x {width}, but the board that follows is {rows} x {cols}."
-    ),
-    "bad_header": _("The file must give the number of rows and then of columns, not “{value}”."),
-    "bad_answer": _("The numbered stones are not a legal route: check number {number}."),
-    "bad_answer_line": _("Line {line} is neither a row nor a step of an answer: “{value}”."),
+    "too_large": "The input is too large: the limit is 1 MB for text, and 20 MB for a picture.",
+    "text_too_long": "This text is too long to be a board: the limit is {limit} x {limit}.",
+    "not_text": "This is not a text file or a picture. Save the board as plain text or CSV, or take a screenshot.",
+    "xml": "XML files cannot be read. Save the puzzle as pzprv3 or PencilBox text.",
+    "coordinates": "This looks like a list of coordinates. Draw the board as a grid instead, with # for a stone and . for water.",
+    "too_many_boards": "A sheet holds from 1 to {limit} puzzles, not {value}.",
+    "two_boards": "This holds more than one board. Give one at a time.",
+    "stray_symbol": "Line {line}, column {column} holds “{value}”, which is no board symbol. Write cell {cell} of that line as # for a stone, . for water, or ^ > v < or F for the frog.",
+    "crowded_cell": "Line {line}, column {column} holds “{value}”, which is not one cell. Write cell {cell} of that line as # for a stone, . for water, or ^ > v < or F for the frog.",
+    "line_short": "Line {line} is shorter than the others: its length is {found}, not {expected}.",
+    "line_long": "Line {line} is longer than the others: its length is {found}, not {expected}.",
+    "broken_board": "Line {line} splits the rows in two. Remove it, or give one board at a time.",
+    "row_or_rule": "Line {line} could be a row, or a title or an underline. Remove it, or write it like the other rows.",
+    "two_frogs": "There are two frogs: line {line}, column {column} and line {line2}, column {column2}.",
+    "two_marks": "Cannot tell whether “{a}” or “{b}” is the stone. Write # for a stone and . for water.",
+    "size_mismatch": "The size is given as {height} x {width}, but the board that follows is {rows} x {cols}.",
+    "bad_header": "The file must give the number of rows and then of columns, not “{value}”.",
+    "bad_answer": "The numbered stones are not a legal route: check number {number}.",
+    "bad_answer_line": "Line {line} is neither a row nor a step of an answer: “{value}”.",
     # Pictures
-    "picture_too_large": _("The picture is too large: the limit is 20 MB. Crop it to the board."),
-    "too_many_pixels": _(
-        "The picture has {width} x {height} pixels, and the limit is {limit} million. Crop it to the board, or take a screenshot of it."
-    ),
-    "side_too_long": _(
-        "The picture has {width} x {height} pixels, and the limit for a side is {limit}. Crop it to the board."
-    ),
-    "too_many_parts": _(
-        "This picture is stored in too many pieces: the limit is {limit}. Save it again, or take a screenshot of it."
-    ),
-    "damaged_picture": _(
-        "This {kind} picture is damaged or cut short. Save it again, or take a new screenshot."
-    ),
-    "no_board_in_picture": _(
-        "No board was found in this picture. It needs round stones in rows and columns. Take it from straight above in even light, crop it to the board, or tick the stones yourself."
-    ),
-    "heic": _("HEIC photos cannot be read. Take a screenshot of the photo, or save it as JPEG."),
-    "pdf": _("PDF files cannot be read. Open the file, and take a screenshot of the board."),
-    "svg": _("SVG drawings cannot be read. Open the file, and take a screenshot of the board."),
-    "other_picture": _(
-        "This kind of picture cannot be read. Take a screenshot of it, or save it as PNG or JPEG."
-    ),
-    "not_a_picture": _("This is not a PNG, JPEG, WebP, GIF or BMP picture."),
+    "picture_too_large": "The picture is too large: the limit is 20 MB. Crop it to the board.",
+    "too_many_pixels": "The picture has {width} x {height} pixels, and the limit is {limit} million. Crop it to the board, or take a screenshot of it.",
+    "side_too_long": "The picture has {width} x {height} pixels, and the limit for a side is {limit}. Crop it to the board.",
+    "too_many_parts": "This picture is stored in too many pieces: the limit is {limit}. Save it again, or take a screenshot of it.",
+    "damaged_picture": "This {kind} picture is damaged or cut short. Save it again, or take a new screenshot.",
+    "no_board_in_picture": "No board was found in this picture. It needs round stones in rows and columns. Take it from straight above in even light, crop it to the board, or tick the stones yourself.",
+    "heic": "HEIC photos cannot be read. Take a screenshot of the photo, or save it as JPEG.",
+    "pdf": "PDF files cannot be read. Open the file, and take a screenshot of the board.",
+    "svg": "SVG drawings cannot be read. Open the file, and take a screenshot of the board.",
+    "other_picture": "This kind of picture cannot be read. Take a screenshot of it, or save it as PNG or JPEG.",
+    "not_a_picture": "This is not a PNG, JPEG, WebP, GIF or BMP picture.",
     # Requests
-    "busy": _("The server is busy with other long searches. Try again in a few seconds."),
-    "bad_json": _("This is not valid JSON: see line {line}, column {column}."),
-    "json_depth": _("The JSON is nested too deeply: the limit is {limit} levels."),
-    "huge_number": _("The number {value} is too large, or is not a number."),
-    "bad_request": _("A request must be a JSON object with either “rows” or “text”."),
-    "bad_time_limit": _("The time limit must be a number of seconds above 0, not “{value}”."),
-    "bad_order": _("“order” must be “classic” or left out, not “{value}”."),
-    "bad_amount": _("“{name}” must be a whole number from 1 to {limit}, not “{value}”."),
-    "bad_stones": _("A puzzle can have from {least} to {limit} stones, not “{value}”."),
-    "no_such_puzzle": _(
-        "No puzzle of {value} stones with that grade turned up. Leave the stones open."
-    ),
-    "stones_or_grade": _("Give the number of stones, or a grade, or both."),
-    "bad_switch": _("“{name}” must be true or false, not “{value}”."),
-    "bad_choice": _("“{value}” is not one of: {choices}."),
+    "busy": "The server is busy with other long searches. Try again in a few seconds.",
+    "bad_json": "This is not valid JSON: see line {line}, column {column}.",
+    "json_depth": "The JSON is nested too deeply: the limit is {limit} levels.",
+    "huge_number": "The number {value} is too large, or is not a number.",
+    "bad_request": "A request must be a JSON object with either “rows” or “text”.",
+    "bad_time_limit": "The time limit must be a number of seconds above 0, not “{value}”.",
+    "bad_order": "“order” must be “classic” or left out, not “{value}”.",
+    "bad_amount": "“{name}” must be a whole number from 1 to {limit}, not “{value}”.",
+    "bad_stones": "A puzzle can have from {least} to {limit} stones, not “{value}”.",
+    "no_such_puzzle": "No puzzle of {value} stones with that grade turned up. Leave the stones open.",
+    "stones_or_grade": "Give the number of stones, or a grade, or both.",
+    "bad_switch": "“{name}” must be true or false, not “{value}”.",
+    "bad_choice": "“{value}” is not one of: {choices}.",
     # Forms
-    "bad_side": _("The size must be from 1 to {limit}, not “{value}”."),
-    "row_off_board": _("Row {value} is off the board, whose rows are 1 to {limit}."),
-    "col_off_board": _("Column {value} is off the board, whose columns are 1 to {limit}."),
-    "bad_stone": _("“{value}” is not a row and a column from 1 to {limit}."),
-    "cuts_stones": _(
-        "That size would cut off the stone at row {row}, column {col}. Remove it first."
-    ),
-    "long_text": _("The text is too long for a sheet: the limit is {limit} characters."),
-    "long_title": _("The title is too long: the limit is {limit} characters."),
-    "bad_board_at": _("The board that begins on line {line} cannot be read. {cause}"),
+    "bad_side": "The size must be from 1 to {limit}, not “{value}”.",
+    "row_off_board": "Row {value} is off the board, whose rows are 1 to {limit}.",
+    "col_off_board": "Column {value} is off the board, whose columns are 1 to {limit}.",
+    "bad_stone": "“{value}” is not a row and a column from 1 to {limit}.",
+    "cuts_stones": "That size would cut off the stone at row {row}, column {col}. Remove it first.",
+    "long_text": "The text is too long for a sheet: the limit is {limit} characters.",
+    "long_title": "The title is too long: the limit is {limit} characters.",
+    "bad_board_at": "The board that begins on line {line} cannot be read. {cause}",
     # Routes
-    "wrong_start": _("The route does not begin on the start."),
-    "illegal_jump": _("Jump {number} breaks the rules."),
-    "stones_left": _("The route leaves stones unvisited: {count}."),
+    "wrong_start": "The route does not begin on the start.",
+    "illegal_jump": "Jump {number} breaks the rules.",
+    "stones_left": "The route leaves stones unvisited: {count}.",
 }
 
 REASONS = {
-    "cannot_move": _("The frog cannot move: there is no stone ahead of it or to either side."),
-    "cut_off": _("The marked stones are cut off: they share no row or column with the rest."),
-    "dead_ends": _(
-        "There are too many dead ends. A frog that enters one of the marked places can never leave it."
-    ),
-    "exhausted": _("Every possible route was ruled out."),
+    "cannot_move": "The frog cannot move: there is no stone ahead of it or to either side.",
+    "cut_off": "The marked stones are cut off: they share no row or column with the rest.",
+    "dead_ends": "There are too many dead ends. A frog that enters one of the marked places can never leave it.",
+    "exhausted": "Every possible route was ruled out.",
 }
 
 FIXES = {
-    "add": _("Add a stone at row {row}, column {col}"),
-    "remove": _("Remove the stone at row {row}, column {col}"),
-    "start": _("Start at row {row}, column {col}"),
-    "up": _("Turn the frog to face up"),
-    "right": _("Turn the frog to face right"),
-    "down": _("Turn the frog to face down"),
-    "left": _("Turn the frog to face left"),
+    "add": "Add a stone at row {row}, column {col}",
+    "remove": "Remove the stone at row {row}, column {col}",
+    "start": "Start at row {row}, column {col}",
+    "up": "Turn the frog to face up",
+    "right": "Turn the frog to face right",
+    "down": "Turn the frog to face down",
+    "left": "Turn the frog to face left",
 }
 
 
@@ -177,48 +113,42 @@ def describe_fix(
 
 
 NOTES = {
-    "variant": _(
-        "This puzzle is marked as having variant rules. It is solved here by the usual ones."
-    ),
-    "left_out": _("Line {line} was left out, as no part of the board: “{value}”."),
-    "empty_edge": _("The empty cells along the edge were taken as water. They change no route."),
-    "one_board": _("Line {line} is blank. The rows above and below it were read as one board."),
-    "more_left_out": _("Further lines that were left out: {count}."),
-    "time_lowered": _(
-        "The time limit was lowered to {seconds} s, the most that this server allows."
-    ),
-    "doubts": _("Cells that were hard to read: {count}. Compare them with the picture."),
-    "photo": _("This looks like a photo, which is easily misread. Check it against the board."),
-    "no_facing": _(
-        "The picture does not show which way the frog faces. Give its direction, or any first jump is allowed."
-    ),
-    "took_left": _("Of several boards, the one on the left was read. Crop for another."),
-    "took_right": _("Of several boards, the one on the right was read. Crop for another."),
-    "took_top": _("Of several boards, the one at the top was read. Crop for another."),
-    "took_bottom": _("Of several boards, the one at the bottom was read. Crop for another."),
+    "variant": "This puzzle is marked as having variant rules. It is solved here by the usual ones.",
+    "left_out": "Line {line} was left out, as no part of the board: “{value}”.",
+    "empty_edge": "The empty cells along the edge were taken as water. They change no route.",
+    "one_board": "Line {line} is blank. The rows above and below it were read as one board.",
+    "more_left_out": "Further lines that were left out: {count}.",
+    "time_lowered": "The time limit was lowered to {seconds} s, the most that this server allows.",
+    "doubts": "Cells that were hard to read: {count}. Compare them with the picture.",
+    "photo": "This looks like a photo, which is easily misread. Check it against the board.",
+    "no_facing": "The picture does not show which way the frog faces. Give its direction, or any first jump is allowed.",
+    "took_left": "Of several boards, the one on the left was read. Crop for another.",
+    "took_right": "Of several boards, the one on the right was read. Crop for another.",
+    "took_top": "Of several boards, the one at the top was read. Crop for another.",
+    "took_bottom": "Of several boards, the one at the bottom was read. Crop for another.",
 }
 
 HINTS = {
     # The choices
-    "start": _("Starting on row {row}, column {col}"),
-    "up": _("Going up"),
-    "right": _("Going right"),
-    "down": _("Going down"),
-    "left": _("Going left"),
+    "start": "Starting on row {row}, column {col}",
+    "up": "Going up",
+    "right": "Going right",
+    "down": "Going down",
+    "left": "Going left",
     # What is said of them
-    "hint": _("Hint: {choice} is the way."),
-    "at_once": _("{choice} loses at once."),
-    "forced": _("{choice} loses after the jumps that it forces."),
-    "every_way": _("{choice} loses in all {count} ways to go on, even the longest."),
-    "many_ways": _("{choice} loses in more ways than can be listed. Here is one."),
-    "starts": _("{count} starts lose at once, such as the ringed one."),
-    "wins_too": _("More than one choice wins here."),
-    "only_jump": _("There is no other jump."),
-    "undecided": _("There was no time to weigh every other choice."),
+    "hint": "Hint: {choice} is the way.",
+    "at_once": "{choice} loses at once.",
+    "forced": "{choice} loses after the jumps that it forces.",
+    "every_way": "{choice} loses in all {count} ways to go on, even the longest.",
+    "many_ways": "{choice} loses in more ways than can be listed. Here is one.",
+    "starts": "{count} starts lose at once, such as the ringed one.",
+    "wins_too": "More than one choice wins here.",
+    "only_jump": "There is no other jump.",
+    "undecided": "There was no time to weigh every other choice.",
 }
 
 ENDINGS = {  # of a line
-    "cannot_move": _("The frog gets stuck."),
-    "cut_off": _("The marked stones get cut off."),
-    "dead_ends": _("It leaves the marked dead ends, and only one can be last."),
+    "cannot_move": "The frog gets stuck.",
+    "cut_off": "The marked stones get cut off.",
+    "dead_ends": "It leaves the marked dead ends, and only one can be last.",
 }

@@ -1,10 +1,9 @@
 """Boards of our own for a first visit, by name."""
 
 from ..solver import read_puzzle
-from ..solver.messages import translatable as _
 
 _PICTURES = {
-    _("Easy"): """
+    "Easy": """
         ........
         ..##....
         ..####..
@@ -14,7 +13,7 @@ _PICTURES = {
         ........
         ........
     """,
-    _("Hard"): """
+    "Hard": """
         ....#.##
         ....####
         ....>..#
@@ -24,7 +23,7 @@ _PICTURES = {
         ###..##.
         ##.##...
     """,
-    _("Free start"): """
+    "Free start": """
         .##.##.
         #######
         #######
@@ -32,7 +31,7 @@ _PICTURES = {
         ..###..
         ...#...
     """,
-    _("Large"): """
+    "Large": """
         .###....###.
         .#.#....#.#.
         .##########.

@@ -5,14 +5,19 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from app import create_app
+from kaeru.solver import messages
+from kaeru.web.examples import EXAMPLES
 from kaeru.web.i18n import LANGUAGES
 from kaeru.web.words import script_messages
 from tests.helpers import HOME, LEVEL, form_of, link_to, words_on
 
 
 def strings_in_use():
-    sources = [("solver", "python"), ("web", "python"), ("templates", "jinja2")]
-    for folder, method in sources:
+    yield from EXAMPLES
+    yield from (
+        text for name in dir(messages) if name.isupper() for text in vars(messages)[name].values()
+    )
+    for folder, method in ("web", "python"), ("templates", "jinja2"):
         pattern = "**.py" if method == "python" else "**"
         found = extract_from_dir(HOME / folder, [(pattern, method)], {pattern: {"silent": "no"}})
         yield from (message for _, _, message, _, _ in found if message)
