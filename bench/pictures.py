@@ -1,6 +1,7 @@
 """How well and how fast pictures are read: python -m bench.pictures [FOLDER] [--drawn N]
 
-FOLDER has an `index.jsonl` with each picture's `file`, `kind`, `rows`, `start` and `facing`.
+FOLDER, and any folder in it, has an `index.jsonl` with
+each picture's `file`, `kind`, `rows`, `start` and `facing`.
 """
 
 import argparse
@@ -22,7 +23,7 @@ from .drawn import TREATMENTS, prose, random_picture, saved, squeezed
 from .worker import read_boards
 
 YARDSTICK = "game-43.png"
-OUTCOMES = "right", "right, in doubt", "wrong, in doubt", "wrong", "refused"
+OUTCOMES = "right", "right, flagged", "wrong, flagged", "wrong", "refused"
 
 
 class Case(NamedTuple):
@@ -33,9 +34,13 @@ class Case(NamedTuple):
 
 
 def from_folder(folder: Path) -> Iterator[Case]:
-    for line in read_boards(folder / "index.jsonl"):
-        puzzle = Puzzle(line["rows"], line["start"], line["facing"]) if "rows" in line else None
-        yield Case(line["file"], line["kind"], (folder / line["file"]).read_bytes(), puzzle)
+    for index in sorted(folder.rglob("index.jsonl")):
+        for line in read_boards(index):
+            puzzle = Puzzle(line["rows"], line["start"], line["facing"]) if "rows" in line else None
+            kind = " ".join(
+                [*index.parent.relative_to(folder).parts, line["kind"] if puzzle else "none"]
+            )
+            yield Case(line["file"], kind, (index.parent / line["file"]).read_bytes(), puzzle)
 
 
 def drawn(seeds: range) -> Iterator[Case]:
@@ -50,11 +55,12 @@ def outcome(reading: Reading | None, puzzle: Puzzle | None) -> str:
     """A facing that is left open is not wrong, but one that differs is."""
     if not reading:
         return "refused"
+    is_flagged = reading.doubts or any(note.code == "photo" for note in reading.notes)
     read = squeezed(reading.puzzle)
     right = puzzle and read == squeezed(
         Puzzle(puzzle.rows, puzzle.start, read.facing and puzzle.facing)
     )
-    return ("right" if right else "wrong") + (", in doubt" if reading.doubts else "")
+    return ("right" if right else "wrong") + (", flagged" if is_flagged else "")
 
 
 def main() -> None:

@@ -5,12 +5,13 @@ import re
 import signal
 import socket
 import subprocess
+from random import Random
 from subprocess import PIPE
 
 import pytest
 
 from bench.checker import accepts
-from bench.drawn import Style, draw
+from bench.drawn import Style, draw, photographed
 from kaeru.solver import Puzzle, generate_game, generate_puzzles, write_puzzle
 from tests.helpers import ENDLESS, KAERU, LEVEL, STRANDED, generated
 
@@ -48,6 +49,11 @@ def test_a_picture_is_solved_and_its_doubts_are_told(tmp_path):
     assert (whole.returncode, whole.stderr) == (0, "")
     assert "Start on row 5, column 2, facing right" in whole.stdout
     assert "In doubt:\n  row 2, column 4" in cut.stderr
+
+
+def test_a_photo_comes_with_a_call_to_check_it(tmp_path):
+    photographed(draw(LEVEL, Style()), Random(1)).save(tmp_path / "photo.jpg")
+    assert "Check it" in kaeru("solve", tmp_path / "photo.jpg").stderr
 
 
 def test_a_batch_keeps_its_order_and_goes_on_past_a_bad_line():

@@ -64,7 +64,7 @@ def test_the_picture_goes_and_comes_back_with_its_board(open_page):
 
 def test_a_doubt_stays_marked_while_the_board_is_mended(open_page):
     image = draw(LEVEL, Style())
-    ImageDraw.Draw(image).rectangle([122, 120, 146, 158], Style().water)
+    ImageDraw.Draw(image).rectangle([122, 120, 143, 158], Style().water)
     page = open_page()
     paste_picture(page, saved(image))
     expect(cell(page, 1, 2)).to_have_class("doubted")

@@ -250,7 +250,7 @@ def test_a_board_in_a_random_style_is_read_back_or_doubted_or_refused(treatment)
             reading = read_with_notes(data)
         outcomes.append(pictures.outcome(reading, puzzle))
     assert "wrong" not in outcomes
-    assert outcomes.count("right") >= 8
+    assert outcomes.count("right, flagged" if treatment == "photo" else "right") >= 10
 
 
 SMALL = [saved(IMAGE.reduce(4), kind) for kind in ("PNG", "JPEG", "WEBP", "GIF", "BMP")]
@@ -276,8 +276,14 @@ def test_reference_pictures():
     if not folder.exists():
         pytest.skip("the reference data in ../shared is absent")
     for case in pictures.from_folder(folder):
-        if case.puzzle:
-            assert squeezed(read_puzzle(case.data)) == squeezed(case.puzzle), case.name
+        reading = None
+        with suppress(PuzzleError):
+            reading = read_with_notes(case.data)
+        verdict = pictures.outcome(reading, case.puzzle)
+        if not case.puzzle:
+            assert verdict == "refused", case.name
+        elif case.kind == "real photo" and len(case.puzzle.stones) > 60:  # a whole game of go
+            assert verdict not in ("right", "wrong"), case.name
         else:
-            with pytest.raises(PuzzleError, match="No board"):
-                read_puzzle(case.data)
+            assert "flagged" in verdict or "photo" not in case.kind, case.name
+            assert squeezed(reading.puzzle) == squeezed(case.puzzle), case.name

@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from random import Random
 from threading import Event
 from urllib.request import Request, urlopen
 
@@ -11,7 +12,7 @@ from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.test import encode_multipart
 
 from app import create_app
-from bench.drawn import Style, draw, saved
+from bench.drawn import Style, draw, photographed, saved
 from kaeru.solver import Puzzle, solve
 from kaeru.web import uploads
 from tests.helpers import LEVEL, STRANDED, form_of, moves_on, png_header, ticks_on, words_on
@@ -33,7 +34,7 @@ def test_the_form_fills_the_board_and_shows_the_picture_but_no_answer(client):
     page = upload(client, SHOT)
     assert (page.text.count('name="stone"'), ticks_on(page)) == (64, LEVEL.stones)
     assert 'name="row" value="6"' in page.text
-    assert '<img src="data:image/jpeg' in page.text
+    assert 'src="data:image/jpeg' in page.text
     assert moves_on(page) is None
 
 
@@ -43,6 +44,13 @@ def test_a_facing_that_was_not_read_is_asked_for(client):
     result = send(client, shot).json
     assert (result["facing"], result["notes"][0]["code"]) == (None, "no_facing")
     assert "notes" not in send(client, shot, "facing=up").json
+
+
+def test_a_photo_comes_with_a_call_to_check_it(client):
+    photo = saved(photographed(draw(LEVEL, Style()), Random(1)), "JPEG")
+    assert "Check it" in words_on(upload(client, photo))
+    assert [note["code"] for note in send(client, photo).json["notes"]] == ["photo"]
+    assert "Check it" not in words_on(upload(client, SHOT))
 
 
 def test_the_api_takes_its_options_from_the_query(client):

@@ -1,11 +1,11 @@
 """Reads a board from a screenshot or a photo. This package alone needs Pillow and NumPy.
 
 loading   bytes to colours, within the limits
-discs     the round things in the picture
-lattice   the rows and columns that discs of one kind lie on
-cells     what is to be seen in each cell of that lattice
+marks     whatever looks like a stone, by the network in `finder`
+lattice   the rows and columns that a flock of marks lies on
+cells     what is in each cell of that lattice, with a second opinion from `colours`
 frog      which cell has the frog, and its facing
-boards    which cells are stones, which are in doubt, and whether it is a board at all
+board     the stones, the doubts, and the confidence
 """
 
 from collections.abc import Iterator
@@ -15,24 +15,33 @@ import numpy as np
 from PIL import Image
 
 from ...errors import PuzzleError
-from ...puzzle import Cell, Puzzle, check_size, draw_rows
+from ...puzzle import MAX_SIDE, Cell, Puzzle, check_size, draw_rows
 from ..reading import Note, Reading
-from .boards import RIVAL, Board, find_boards
-from .discs import find_discs
+from .board import FEWEST_WITH_FROG, SURE, Board, judge
+from .cells import sort_cells
+from .finder import CENTRE, Array, sizes
+from .frog import find_frog
+from .lattice import find_lattice, within
 from .loading import load
-from .pixels import Array, Pyramid
+from .marks import closer_looks, flocks
 
-FIRST_LOOK = (
-    1_500_000  # pixels; the whole picture is searched only if stones are too small in these
-)
-SMALL_STONE = 6  # pixels of radius
-VIEW_CELL, VIEW_SIDE = 64, 1024  # pixels
+RIVAL = 0.45  # marks below this share of the size of a board's stones are its trimmings
+MOST_TRIED = 6  # flocks at each look, which bounds the work
+VIEW_CELL, VIEW_SIDE = 96, 1024  # pixels
+
+Found = tuple[Board, Array]  # and its marks
 
 
 def read_picture(data: bytes, kind: str, least_side: int = 1) -> Reading:
     """The largest board in view, with water around it to make each side `least_side` or more."""
-    image = load(data, kind)
-    board, *others = _boards_in(Pyramid(image))
+    image, found = load(data, kind), list[Found]()
+    for marks, plain_radius in closer_looks(image):
+        found = sorted(_boards(image, marks), key=lambda one: -_area(one[1]))
+        if found and np.median(sizes(found[0][1])) >= plain_radius:
+            break
+    if not found:
+        raise PuzzleError("no_board_in_picture")
+    board = found[0][0]
     rows, cols = np.nonzero(board.stones | board.doubts)
     (top, height), (left, width) = _span(rows, least_side), _span(cols, least_side)
     check_size(height, width)
@@ -40,22 +49,37 @@ def read_picture(data: bytes, kind: str, least_side: int = 1) -> Reading:
     def listed(mask: Array) -> tuple[Cell, ...]:
         return tuple((row - top, col - left) for row, col in np.argwhere(mask).tolist())
 
-    frog = board.frog
+    frog, cells = board.frog, board.cells
     start = (frog.cell[0] - top, frog.cell[1] - left) if frog else None
     puzzle = Puzzle(draw_rows(height, width, listed(board.stones)), start, frog and frog.facing)
-    corner = board.cells.places[0, 0] + (left, top) - 0.5
-    view = _straightened(image, board, corner, width, height)
-    return Reading(puzzle, tuple(_notes(board, others)), listed(board.doubts), view)
+    cell = np.full(2, min(VIEW_CELL, VIEW_SIDE // max(width, height)))
+    corner = cells.places[0, 0] + (left, top)
+    view = cells.lattice.straighten(image, corner, np.array([width, height]), cell)
+    view.save(file := BytesIO(), "JPEG", quality=80)
+    return Reading(puzzle, tuple(_notes(found)), listed(board.doubts), file.getvalue())
 
 
-def _boards_in(picture: Pyramid) -> list[Board]:
-    first = int(picture.size.prod() > FIRST_LOOK and len(picture.levels) > 1)
-    boards = find_boards(picture, find_discs(picture, first))
-    if first and not (boards and boards[0].stone_size >= 2 * SMALL_STONE):
-        boards = find_boards(picture, find_discs(picture, 0))
-    if not boards:
-        raise PuzzleError("no_board_in_picture")
-    return boards
+def _boards(image: Image.Image, marks: Array) -> Iterator[Found]:
+    """Tries the flock that covers the most, and then whatever that leaves."""
+    for _ in range(MOST_TRIED):
+        flock = max(flocks(marks), key=lambda one: _area(one) * (len(one) > 2), default=marks)
+        if len(flock) < FEWEST_WITH_FROG:
+            return
+        lattice, flock = find_lattice(flock)
+        held, places = lattice.holds(flock[CENTRE]), lattice.places(flock[CENTRE])
+        used = np.isin(marks[:, 0], flock[held if held.sum() > 2 else slice(None), 0])
+        if held.sum() > 2 and np.ptp(places[held], axis=0).max() < 1.25 * MAX_SIDE:
+            cells = sort_cells(image, lattice, flock[held])
+            board = judge(cells, find_frog(image, cells), places[~held])
+            if board.confidence >= SURE:
+                yield board, flock[held]
+                used |= within(lattice.places(marks[CENTRE]), cells.places[board.stones], 0.9)
+                used |= sizes(marks) < RIVAL * np.median(sizes(flock))
+        marks = marks[~used]
+
+
+def _area(marks: Array) -> float:
+    return float(np.sum(sizes(marks) ** 2))
 
 
 def _span(lines: Array, least: int) -> tuple[int, int]:
@@ -64,32 +88,15 @@ def _span(lines: Array, least: int) -> tuple[int, int]:
     return int(lines.min()) - max(0, least - length) // 2, max(length, least)
 
 
-def _notes(board: Board, others: list[Board]) -> Iterator[Note]:
-    if rivals := [other for other in others if other.stone_size > RIVAL * board.stone_size]:
-        middles = [one.cells.discs.centres.mean(axis=0) for one in (board, *rivals)]
-        right, down = middles[0] - np.mean(middles[1:], axis=0)
+def _notes(found: list[Found]) -> Iterator[Note]:
+    (board, marks), *others = found
+    if board.cells.is_photo:
+        yield Note("photo")
+    if others:
+        right, down = marks[CENTRE].mean(axis=0) - others[0][1][CENTRE].mean(axis=0)
         side = ("left", "right")[int(right > 0)], ("top", "bottom")[int(down > 0)]
         yield Note(f"took_{side[int(abs(down) > abs(right))]}")
     if board.doubts.any():
         yield Note("doubts", {"count": int(board.doubts.sum())})
     if board.frog and not board.frog.facing:
         yield Note("no_facing")
-
-
-def _straightened(
-    image: Image.Image, board: Board, corner: Array, width: int, height: int
-) -> bytes:
-    """A JPEG of just the board's cells, square and upright, for a person to compare."""
-    cell = min(VIEW_CELL, VIEW_SIDE // max(width, height))
-    to_places = np.array([[1 / cell, 0, corner[0]], [0, 1 / cell, corner[1]], [0, 0, 1]])
-    shrink = 2 ** max(0, board.cells.level - 1)
-    matrix = np.diag([1 / shrink, 1 / shrink, 1]) @ board.cells.lattice.matrix @ to_places
-    view = image.reduce(shrink).transform(
-        (width * cell, height * cell),
-        Image.Transform.PERSPECTIVE,
-        (matrix / matrix[2, 2]).ravel()[:8].tolist(),
-        Image.Resampling.BILINEAR,
-        fillcolor="grey",
-    )
-    view.save(file := BytesIO(), "JPEG", quality=80)
-    return file.getvalue()

@@ -1,35 +1,41 @@
-"""Finds the rows and columns that a set of discs lies on.
+"""Stage 2: the rows and columns that a flock of marks lies on.
 
-A *place* is (column, row) on the lattice, in the same order as a point's (x, y).
+A *point* is (x, y) in pixels. A *place* is (column, row) on the lattice, in cells.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise, product
+from itertools import product
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from PIL import Image
 
-from .discs import Discs
-from .pixels import Array
+from .finder import CENTRE, RADII, Array
 
-PITCHES = np.geomspace(0.88, 3.0, 62)  # from one stone to the next, in stone widths
-USUAL_PITCH = 1.4
-TURNS = np.radians(np.arange(-15, 15.1, 1.5))
-SQUARE = 1.25  # cells have the shape of their stones, within this factor
-NEIGHBOURS = 6  # of each disc, whose steps suggest the pitch
-SAMPLE = 40  # discs whose steps are enough
-GUESSES = 4
-FLOCK = 5  # stones, the fewest that could be a board of their own
-TIGHT, LOOSE = 0.12, 0.22  # how far off its place a stone may lie, in cells
+PITCHES = np.geomspace(0.85, 3.0, 64)  # from one stone to the next, in stone widths
+USUAL_PITCH = 1.3
+TURNS = np.radians(np.arange(-36, 36.1, 1.5))  # past these, rows and columns would change places
+STRETCH, SKEW = 1.4, 0.4  # the most that a cell's shape differs from its stone's; skew is a cosine
+NEIGHBOURS, SAMPLE = 6, 40  # steps from each mark, and marks, that are enough to suggest the pitch
+GUESSES = 5  # of the cell's shape, each grown from three marks
+SPREADS = np.vstack([0.012, 0.025, 0.05, 0.1])  # cells off their places, from a screen to a hand
+STRAY = 0.1  # the odds that a mark is no stone
+UPRIGHT = 12  # what a radian of slant costs, in log odds: a few stones fit many lattices
+TIGHT, LOOSE = 0.12, 0.33  # cells off its place that a stone may lie: on a screen, and by hand
+ENOUGH = 6  # marks, to show what their lattice is not
+OUT_OF_LINE, SCATTERS = 0.1, 8  # radii, beyond so many times the marks' own scatter
+# How a fit resists a change to each term of the matrix. A screen has no skew and no perspective.
+CAMERA = np.diag([0.3, 0.3, 0.001, 0.3, 0.3, 0.001, 30, 30])
+SCREEN = np.diag([0.3, 1e9, 0.001, 1e9, 0.3, 0.001, 1e9, 1e9])
 
 
 @dataclass(frozen=True)
 class Lattice:
-    """A flat grid seen in perspective, and the discs on it."""
+    """A flat grid seen in perspective."""
 
     matrix: Array  # takes (column, row, 1) to a multiple of (x, y, 1)
-    members: Array  # whether each disc of the set is on it
-    error: float  # how far off their places they usually are, in cells
+    error: float  # how far off their places its marks usually are, in cells
 
     def points(self, places: Array) -> Array:
         return _project(self.matrix, places)
@@ -37,83 +43,100 @@ class Lattice:
     def places(self, points: Array) -> Array:
         return _project(np.linalg.inv(self.matrix), points)
 
-    @property
-    def turn(self) -> float:
-        """How far it is from upright, in radians."""
-        (right_x, down_x, _), (right_y, down_y, _), _ = self.matrix - np.outer(
-            self.matrix[:, 2], self.matrix[2]
+    def holds(self, points: Array) -> Array:
+        return np.asarray(_misses(self.places(points)) < np.clip(6 * self.error, TIGHT, LOOSE))
+
+    def steps(self, places: Array) -> Array:
+        """From each place, the pixels to the next column and to the next row."""
+        return np.stack([self.points(places + way) - self.points(places) for way in np.eye(2)], -2)
+
+    def slant(self, places: Array) -> float:
+        """How far from upright its lines are at worst, in radians."""
+        steps = self.steps(places)
+        return float(np.abs(steps[:, [0, 1], [1, 0]] / np.linalg.norm(steps, axis=-1)).max())
+
+    def straighten(
+        self, image: Image.Image, first: Array, cells: Array, cell: Array
+    ) -> Image.Image:
+        """A picture of so many cells from the `first` place on, each of `cell` pixels, upright."""
+        step = np.linalg.norm(self.steps(first + cells / 2), axis=-1)
+        shrink = max(1, round(min(step / cell)))  # since `transform` does not smooth
+        onto = np.vstack([np.column_stack([np.diag(1 / cell), first - 0.5]), (0, 0, 1)])
+        matrix = np.diag([1 / shrink, 1 / shrink, 1]) @ self.matrix @ onto
+        return image.reduce(shrink).transform(
+            tuple(np.rint(cells * cell).astype(int).tolist()),
+            Image.Transform.PERSPECTIVE,
+            (matrix / matrix[2, 2]).ravel()[:8].tolist(),
+            Image.Resampling.BICUBIC,
+            fillcolor="grey",
         )
-        return float(max(abs(right_y / right_x), abs(down_x / down_y)))
 
 
-def find_lattice(discs: Discs) -> Lattice:
-    """The lattice that holds the most of two or more discs, and holds them best."""
-    size = 2 * np.median(discs.radii, axis=0)
-    apart = np.abs(discs.centres - np.median(discs.centres, axis=0)).sum(axis=1)
-    middle = np.argsort(apart)[:SAMPLE]
-    steps = np.concatenate([_steps_from(discs.centres[n], discs.centres) for n in middle]) / size
-    grown = []
-    for cell, seed in product(_likely_cells(steps), middle[:2]):
-        grown.append(_grow(discs.centres, discs.centres[seed], cell * size[:, None]))
-        if grown[-1].members.all() and grown[-1].error + grown[-1].turn < 0.03:
-            break  # nothing could beat it
-    best = max(grown, key=lambda found: found.members.sum() - 10 * found.error - 5 * found.turn)
-    return _coarsest(_without_second_board(best, discs), discs.centres)
+def find_lattice(marks: Array) -> tuple[Lattice, Array]:
+    """The lattice of two or more marks, and those marks, less any other board across a gap."""
+    places = np.rint((lattice := _best_lattice(marks)).places(marks[CENTRE]))
+    gap, is_near = widest_gap(places)
+    # Fit the centres again, letting them step out of line at the gap. One board needs no step.
+    terms = np.column_stack([is_near, np.ones(len(places)), places])
+    fit = np.linalg.lstsq(terms, centres := marks[CENTRE] / np.median(marks[RADII]))[0]
+    step = np.abs(fit[0]).max() - SCATTERS * np.abs(centres - terms @ fit).mean()
+    is_two = gap > 1 and (~is_near).sum() >= ENOUGH and step > OUT_OF_LINE
+    return find_lattice(marks[is_near]) if is_two else (lattice, marks)
 
 
 def widest_gap(places: Array) -> tuple[int, Array]:
-    """The most empty rows or columns that part two flocks, and which places are in the lesser."""
-    gap, beyond = 0, np.zeros(len(places), bool)
-    for lines in places.T:
-        for before, after in pairwise(np.unique(lines)):
-            far = lines >= after
-            if after - before - 1 > gap and FLOCK <= far.sum() <= len(far) - FLOCK:
-                gap, beyond = int(after - before - 1), far if far.mean() <= 0.5 else ~far
-    return gap, beyond
+    """The most empty rows or columns in one stretch, and which places are on its fuller side."""
+    lines = np.sort(places, axis=0)
+    n, axis = divmod(int(np.diff(lines, axis=0).argmax()), 2)
+    is_before = places[:, axis] <= lines[n, axis]
+    return int(lines[n + 1, axis] - lines[n, axis]) - 1, is_before == (is_before.mean() >= 0.5)
 
 
-def _without_second_board(lattice: Lattice, discs: Discs) -> Lattice:
-    """Two boards side by side can nearly share a lattice, but fit far better with one shifted."""
-    members = np.flatnonzero(lattice.members)
-    seen = lattice.places(discs.centres[members])
-    gap, beyond = widest_gap(places := np.rint(seen))
-    if gap < 2:
-        return lattice
+def _best_lattice(marks: Array) -> Lattice:
+    points, size = marks[CENTRE], 2 * np.median(marks[RADII], axis=0)
+    middle = points[np.argsort(np.abs(points - np.median(points, axis=0)).sum(axis=1))[:SAMPLE]]
+    nearest = [np.argsort(np.hypot(*(points - one).T))[1 : NEIGHBOURS + 1] for one in middle]
+    steps = (points[nearest] - middle[:, None]).reshape(-1, 2) / size
 
-    def shifted(shift: Array) -> Array:
-        return np.asarray(places + np.outer(beyond, shift))
+    def worth(lattice: Lattice) -> float:
+        """The log odds of the marks lying as they do, under the spread that suits them best."""
+        places = lattice.places(points)
+        pitch = np.linalg.norm(lattice.steps(places) / size, axis=-1).mean(axis=0)
+        odds = np.exp(-((_misses(places) / SPREADS) ** 2) / 2) / (2 * np.pi * SPREADS**2)
+        oddness = UPRIGHT * lattice.slant(places[:1]) + np.abs(np.log(pitch / USUAL_PITCH)).sum()
+        return float(np.log(STRAY + odds).sum(1).max() - oddness - 1e9 * any(pitch < PITCHES[0]))
 
-    def misfit(shift: Array) -> float:
-        return float(np.abs(_project(_fit(shifted(shift), seen), shifted(shift)) - seen).mean())
-
-    shift = np.zeros(2)
-    for axis in np.eye(2):
-        shift = min((shift + axis * far for far in np.linspace(-0.5, 0.5, 41)), key=misfit)
-    if np.abs(shift).max() < 0.05 or misfit(shift) > misfit(0 * shift) / 2:
-        return lattice
-    kept = lattice.members.copy()
-    kept[members[beyond]] = False
-    return Lattice(lattice.matrix @ _fit(shifted(shift), seen), kept, misfit(shift))
-
-
-def _steps_from(point: Array, points: Array) -> Array:
-    steps = points - point
-    return np.asarray(steps[np.argsort(np.hypot(*steps.T))[1 : NEIGHBOURS + 1]])
+    starts = [*product((cell * size[:, None] for cell in _likely_cells(steps)), middle[:3])]
+    upright = [_grow(points, seed, cell * np.eye(2), SCREEN) for cell, seed in starts]
+    best = max(*upright, *(_grow(points, seed, cell, CAMERA) for cell, seed in starts), key=worth)
+    places = np.rint(best.places(points[best.holds(points)]))
+    kinds = (places % 2 @ (1, 2)).astype(int)
+    most = places[kinds == np.bincount(kinds, minlength=1).argmax()]
+    if len(most) < ENOUGH or within(places, most, 1).sum() > len(most):
+        return best
+    # So many stones on every other row and column, and none between, show that those are the cells.
+    doubled = np.array([[2, 0, most[0, 0]], [0, 2, most[0, 1]], [0, 0, 1]])
+    return Lattice(best.matrix @ doubled, best.error / 2)
 
 
-def _likely_cells(steps: Array) -> Iterator[Array]:
+def within(places: Array, others: Array, margin: float) -> Array:
+    """Whether each place is in the box round the others, or `margin` cells outside it at most."""
+    beyond = np.maximum(others.min(axis=0) - places, places - others.max(axis=0))
+    return np.asarray(beyond.max(axis=-1) <= margin)
+
+
+def _likely_cells(steps: Array) -> list[Array]:
     """Matrices whose columns are a step right and a step down, likeliest first."""
-    options = []
+    options = [(-np.inf, np.eye(2) * USUAL_PITCH)]
     for (fit_x, across), (fit_y, down) in product(_rulings(steps, 0), _rulings(steps, 1)):
         stretch = abs(np.log(np.hypot(*across) / np.hypot(*down)))
         skew = abs(across @ down) / np.hypot(*across) / np.hypot(*down)
-        if stretch <= np.log(SQUARE) and skew < 0.2:
+        if stretch <= np.log(STRETCH) and skew < SKEW:
             options.append((fit_x + fit_y - stretch / 2 - skew, np.linalg.inv([across, down])))
-    options.sort(key=lambda option: -option[0])
-    yield from [cell for _, cell in options[:GUESSES]] or [np.eye(2) * USUAL_PITCH]
+    return [cell for _, cell in sorted(options, key=lambda option: -option[0])[:GUESSES]]
 
 
-def _rulings(steps: Array, axis: int) -> list[tuple[float, Array]]:
+def _rulings(steps: Array, axis: int) -> Iterator[tuple[float, Array]]:
     """Sets of evenly spaced lines that the steps go between, each with how well it fits.
 
     A set is a vector: its product with a step is the number of lines that the step crosses.
@@ -124,48 +147,38 @@ def _rulings(steps: Array, axis: int) -> list[tuple[float, Array]]:
     fit = np.cos(rulings @ (2 * np.pi * steps.T).astype(np.float32)) @ weights / weights.sum()
     # A few stones fit many lattices. Then the plainest is the best guess.
     fit -= 0.1 * np.abs(np.log(PITCHES / USUAL_PITCH)) + 0.3 * np.abs(TURNS)[:, None]
-    if np.abs(steps[:, axis]).max() < 0.3:  # all in one line, so any pitch will do
-        return [(0.0, ruling) for ruling in rulings[len(TURNS) // 2]]
-    around = np.lib.stride_tricks.sliding_window_view(np.pad(fit, 2, "edge"), (5, 5))
-    peaks = fit == around.max(axis=(2, 3))
-    return [(fit[peaks][n], rulings[peaks][n]) for n in np.argsort(-fit[peaks])[:6]]
+    peaks = fit == sliding_window_view(np.pad(fit, 2, "edge"), (5, 5)).max(axis=(2, 3))
+    return ((fit[peaks][n], rulings[peaks][n]) for n in np.argsort(-fit[peaks])[: 2 * GUESSES])
 
 
-def _grow(points: Array, seed: Array, cell: Array) -> Lattice:
+def _grow(points: Array, seed: Array, cell: Array, stiffness: Array) -> Lattice:
     """Hands out places from the seed outwards, and refits, so that perspective is followed."""
     scale = np.array([[*cell[0], seed[0]], [*cell[1], seed[1]], [0, 0, 1]])
-    guessed = _project(np.linalg.inv(scale), points)
-    distance = np.hypot(*guessed.T)
-    matrix, places, slack, reach = np.eye(3), guessed, LOOSE, 1.6
-    while reach < 3 * max(distance.max(), 2):
-        members = (np.abs(places - np.rint(places)).max(axis=1) < slack) & (distance < reach)
-        matrix = _fit(np.rint(places[members]), guessed[members])
+    places = guessed = _project(np.linalg.inv(scale), points)
+    distance, reach, error = np.hypot(*guessed.T), 1.6, LOOSE / 3
+    while reach < 4 * max(distance.max(), 2):
+        near = (_misses(places) < LOOSE) & (distance < reach)
+        trust = 1 / (1 + (_misses(places[near]) / (3 * max(error, 0.01))) ** 2)
+        matrix = _fit(np.rint(places[near]), guessed[near], trust, stiffness)
         places = _project(np.linalg.inv(matrix), guessed)
+        error = float(np.median(_misses(places[near]))) if near.any() else LOOSE
         reach *= 1.35
-    misses = np.abs(places - np.rint(places)).max(axis=1)
-    error = float(np.median(misses[misses < LOOSE])) if (misses < LOOSE).any() else LOOSE
-    return Lattice(scale @ matrix, misses < np.clip(5 * error, TIGHT, LOOSE), error)
+    return Lattice(scale @ matrix, error)
 
 
-def _fit(places: Array, points: Array) -> Array:
-    """The perspective that takes places to points. Where they leave it open, it changes nothing."""
+def _fit(places: Array, points: Array, trust: Array, stiffness: Array) -> Array:
+    """The perspective that takes places to points, by least squares weighed by `trust`."""
     known = np.column_stack([places, np.ones(len(places))])
-    blank = np.zeros_like(known)
-    for_x = np.hstack([known, blank, -places * points[:, :1]])
-    for_y = np.hstack([blank, known, -places * points[:, 1:]])
+    for_x = np.hstack([known, 0 * known, -places * points[:, :1]])
+    for_y = np.hstack([0 * known, known, -places * points[:, 1:]])
     terms, change = np.vstack([for_x, for_y]), (points - places).T.ravel()
-    stiffness = np.diag([0.3, 0.3, 0.001, 0.3, 0.3, 0.001, 30, 30])
-    solution = np.linalg.solve(terms.T @ terms + stiffness, terms.T @ change)
+    weighed = terms.T * np.tile(trust, 2)
+    solution = np.linalg.solve(weighed @ terms + stiffness, weighed @ change)
     return np.asarray(np.eye(3) + np.append(solution, 0).reshape(3, 3))
 
 
-def _coarsest(lattice: Lattice, points: Array) -> Lattice:
-    """If many stones all keep to every other row and column, those are the true ones."""
-    places = np.rint(lattice.places(points[lattice.members])).astype(int)
-    if len(places) < 6 or ((places - places[0]) % 2).any():
-        return lattice
-    doubled = np.array([[2, 0, places[0, 0]], [0, 2, places[0, 1]], [0, 0, 1]])
-    return Lattice(lattice.matrix @ doubled, lattice.members, lattice.error / 2)
+def _misses(places: Array) -> Array:
+    return np.asarray(np.abs(places - np.rint(places)).max(axis=-1))
 
 
 def _project(matrix: Array, points: Array) -> Array:

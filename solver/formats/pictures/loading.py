@@ -4,33 +4,21 @@ import re
 from io import BytesIO
 from math import ceil, sqrt
 
-from PIL import Image, ImageFile, ImageOps
-from PIL.BmpImagePlugin import BmpImageFile
+from PIL import Image, ImageOps
 from PIL.ExifTags import Base
-from PIL.GifImagePlugin import GifImageFile
 from PIL.JpegImagePlugin import JpegImageFile
-from PIL.PngImagePlugin import PngImageFile
 from PIL.WebPImagePlugin import WebPImageFile
 
 from ...errors import PuzzleError
 
 LONGEST_SIDE = 30_000  # pixels; Pillow keeps a pointer for each row
-MILLIONS = {"JPEG": 52, "WebP": 16}  # of pixels, else 25. WebP's decoder holds four copies
+MILLIONS = {"JPEG": 52, "WebP": 16}  # of pixels, else 25. WebP's decoder holds whole copies
 MOST_SAMPLES = 104  # millions, of a JPEG in several scans, which is held whole at two bytes each
 MOST_SCANS = 20  # of the largest JPEG; an ordinary one has up to ten, and each is a pass over it
 MOST_READS = 200_000  # of a file's parts, which Pillow steps through slowly
 KEPT_PIXELS = 5_500_000
 STRIP = 500_000  # pixels that are converted at a time, so that there is never a second whole copy
 SCAN = re.compile(rb"\xff\xda\0[\x08\x0a\x0c\x0e]([\1-\4])")  # and how many colours it holds
-
-# Not `Image.open`, which would try other decoders, and warn of a large picture before we refuse it.
-OPENERS: dict[str, type[ImageFile.ImageFile]] = {
-    "PNG": PngImageFile,
-    "JPEG": JpegImageFile,
-    "WebP": WebPImageFile,
-    "GIF": GifImageFile,
-    "BMP": BmpImageFile,
-}
 
 
 class Metered(BytesIO):
@@ -43,19 +31,27 @@ class Metered(BytesIO):
         return super().read(size)
 
 
+class LeanWebP(WebPImageFile):
+    def load_prepare(self) -> None:
+        vars(self).pop("_decoder", None)  # with its two copies, before Pillow makes a fourth
+        super().load_prepare()
+
+
 def load(data: bytes, kind: str) -> Image.Image:
     """An RGB image. Of an animation, the first frame."""
+    Image.init()
+    opener, _ = Image.OPEN[kind.upper()]  # `Image.open` would warn of a size before we refuse it
     try:
-        image = OPENERS[kind](Metered(data))
+        image = (LeanWebP if kind == "WebP" else opener)(Metered(data), "")
         _check_size(image, MILLIONS.get(kind, 25))
         if isinstance(image, JpegImageFile):
             _check_scans(image, SCAN.findall(data))
         shrink = _shrinkage(image)
         image.draft("RGB", (image.width // shrink or 1, image.height // shrink or 1))
         image.load()
-        vars(image).pop("_decoder", None)  # WebP's, with its copies
         flat = _flattened(image)
         flat.getexif()[Base.Orientation] = image.getexif().get(Base.Orientation, 1)
+        flat.info["from_camera"] = Base.Make in image.getexif()
         return ImageOps.exif_transpose(flat)
     except (PuzzleError, MemoryError):
         raise
