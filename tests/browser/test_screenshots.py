@@ -38,6 +38,7 @@ def test_paste_compare_solve_dismiss_and_undo(open_page):
     expect(page.locator("#headline")).to_have_count(0)
     press(page, "Solve")
     assert moves(page) == solve(LEVEL).moves
+    expect(page.get_by_text("Each stone has a ring")).to_be_hidden()
     page.get_by_role("link", name="Dismiss").click()
     expect(page.locator("#view")).to_be_hidden()
     press(page, "Undo")

@@ -235,6 +235,14 @@ def test_of_two_boards_the_larger_is_taken_and_that_is_said(left):
     assert (reading.puzzle, codes(reading)) == (BARE, ["took_right"])
 
 
+def test_a_page_of_boards_is_never_taken_for_one_in_silence():
+    page, board = Image.new("RGB", (660, 660), Style().water), draw(BARE, Style())
+    for corner in (0, 0), (7, 215), (0, 430), (290, 8), (296, 209), (290, 423):
+        page.paste(board.crop((40, 80, 280, 280)), [n + 20 for n in corner])
+    reading = read_with_notes(saved(page))
+    assert reading.doubts or (reading.puzzle == BARE and reading.notes)
+
+
 def test_a_small_board_is_padded_with_its_view():
     reading = read_with_notes(saved(IMAGE), least_side=8)
     assert (reading.puzzle.height, reading.puzzle.width, reading.puzzle.start) == (8, 8, (4, 3))

@@ -21,7 +21,7 @@ from .board import FEWEST_WITH_FROG, SURE, Board, judge
 from .cells import sort_cells
 from .finder import CENTRE, Array, sizes
 from .frog import find_frog
-from .lattice import find_lattice, within
+from .lattice import LOOSE, TIGHT, find_lattice, within
 from .loading import load
 from .marks import closer_looks, flocks
 
@@ -41,22 +41,21 @@ def read_picture(data: bytes, kind: str, least_side: int = 1) -> Reading:
             break
     if not found:
         raise PuzzleError("no_board_in_picture")
-    board = found[0][0]
-    rows, cols = np.nonzero(board.stones | board.doubts)
+    cells, frog, stones, doubts, _ = found[0][0]
+    rows, cols = np.nonzero(stones | doubts)
     (top, height), (left, width) = _span(rows, least_side), _span(cols, least_side)
     check_size(height, width)
 
     def listed(mask: Array) -> tuple[Cell, ...]:
         return tuple((row - top, col - left) for row, col in np.argwhere(mask).tolist())
 
-    frog, cells = board.frog, board.cells
     start = (frog.cell[0] - top, frog.cell[1] - left) if frog else None
-    puzzle = Puzzle(draw_rows(height, width, listed(board.stones)), start, frog and frog.facing)
+    puzzle = Puzzle(draw_rows(height, width, listed(stones)), start, frog and frog.facing)
     cell = np.full(2, min(VIEW_CELL, VIEW_SIDE // max(width, height)))
     corner = cells.places[0, 0] + (left, top)
     view = cells.lattice.straighten(image, corner, np.array([width, height]), cell)
     view.save(file := BytesIO(), "JPEG", quality=80)
-    return Reading(puzzle, tuple(_notes(found)), listed(board.doubts), file.getvalue())
+    return Reading(puzzle, tuple(_notes(found)), listed(doubts), file.getvalue())
 
 
 def _boards(image: Image.Image, marks: Array) -> Iterator[Found]:
@@ -70,7 +69,8 @@ def _boards(image: Image.Image, marks: Array) -> Iterator[Found]:
         used = np.isin(marks[:, 0], flock[held if held.sum() > 2 else slice(None), 0])
         if held.sum() > 2 and np.ptp(places[held], axis=0).max() < 1.25 * MAX_SIDE:
             cells = sort_cells(image, lattice, flock[held])
-            board = judge(cells, find_frog(image, cells), places[~held])
+            is_placed = lattice.holds(flock[CENTRE], LOOSE if cells.is_photo else TIGHT)
+            board = judge(cells, find_frog(image, cells), places[~is_placed])
             if board.confidence >= SURE:
                 yield board, flock[held]
                 used |= within(lattice.places(marks[CENTRE]), cells.places[board.stones], 0.9)

@@ -1,6 +1,6 @@
 """Stage 5: the stones, the cells in doubt, and how much to trust it all."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +17,7 @@ WIDE_GAP = 5  # empty rows or columns, beyond which stones may be another board'
 MOTLEY = 40  # the spread of the stones' tints, past which a full box of them is a screen of apps
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     """`stones` and `doubts` are masks over `cells`. The frog's cell is a stone."""
 
     cells: Cells

@@ -15,6 +15,7 @@ from .colours import GREEN, greenness
 from .finder import CHANCE, FACINGS, FROG, Array, survey
 from .marks import LIKELY
 
+VIVID = 110  # a greenness that no reed has, so that a frog among them is not missed
 PLAIN = 0.6  # the chance at which a facing is taken; it is better left open than wrong
 SKIN = 0.62  # of its greenest part, which leaves out reeds and water
 SHAPELY = 0.15  # of its area, by which it differs from a plain oval that has no head
@@ -32,8 +33,8 @@ class Frog(NamedTuple):
 
 def find_frog(image: Image.Image, cells: Cells) -> Frog | None:
     """One that is seen from above, as ours is, is known to the finder. Any other is just green."""
-    marked, from_above = cells.marks[CHANCE] >= FAINT, cells.marks[FROG] * cells.marks[CHANCE]
-    green = greenness(cells.colours.face) * ~cells.colours.is_hollow * marked
+    from_above, green = cells.marks[FROG] * cells.marks[CHANCE], greenness(cells.colours.face)
+    green *= (marked := (cells.marks[CHANCE] >= FAINT) | (green > VIVID)) & ~cells.colours.is_hollow
     green -= np.median(green[marked]) if marked.any() else 0
     second, best = np.sort(green, axis=None)[-2:]
     if not (is_known := from_above.max() >= LIKELY) and (best < GREEN or second > best / 2):

@@ -43,8 +43,8 @@ class Lattice:
     def places(self, points: Array) -> Array:
         return _project(np.linalg.inv(self.matrix), points)
 
-    def holds(self, points: Array) -> Array:
-        return np.asarray(_misses(self.places(points)) < np.clip(6 * self.error, TIGHT, LOOSE))
+    def holds(self, points: Array, most: float = LOOSE) -> Array:
+        return np.asarray(_misses(self.places(points)) < np.clip(6 * self.error, TIGHT, most))
 
     def steps(self, places: Array) -> Array:
         """From each place, the pixels to the next column and to the next row."""
