@@ -42,7 +42,7 @@ def test_marks_are_found_at_any_size(scale):
     image = draw(Puzzle(BOARD.rows), STYLE)
     image = image.resize([round(side * scale) for side in image.size], Image.Resampling.LANCZOS)
     *_, (marks, _) = closer_looks(image)
-    places = TRUE.places(marks[CENTRE] / scale)
+    places = TRUE.places(max(flocks(marks), key=len)[CENTRE] / scale)
     assert np.abs(places - np.rint(places)).max() < 0.08
     assert sorted(np.rint(places).tolist()) == sorted(PLACES.tolist())
 

@@ -115,6 +115,27 @@ def test_a_screen_of_round_icons_is_no_board():
         read_puzzle(saved(image))
 
 
+def test_three_lights_of_a_window_are_no_game():
+    image = draw(read_puzzle("##>"), Style())
+    for x, colour in (60, "red"), (100, "gold"):
+        ImageDraw.Draw(image).circle((x, 100), 16, colour)
+    with pytest.raises(PuzzleError, match="No board"):
+        read_puzzle(saved(image))
+
+
+def test_a_round_thing_that_is_apart_and_unlike_the_stones_is_left_out_in_doubt():
+    image = draw(Puzzle([row + "..." for row in BARE.rows] + ["." * 9] * 2), Style())
+    ImageDraw.Draw(image).circle((380, 340), 16, "orange")
+    reading = read_with_notes(saved(image))
+    assert (reading.puzzle.stones, reading.doubts) == (BARE.stones, ((6, 8),))
+
+
+def test_a_photo_from_straight_above_is_known_by_its_grain():
+    grain = np.random.default_rng(0).normal(0, 4, (*IMAGE.size[::-1], 1))
+    photo = Image.fromarray((np.asarray(IMAGE) + grain).clip(0, 255).astype("uint8"))
+    assert codes(read_with_notes(saved(photo))) == ["photo"]
+
+
 def test_stones_that_no_route_could_reach_are_in_doubt():
     board = Puzzle([row + "...." for row in BARE.rows] + [".......###"])
     assert read_with_notes(saved(draw(board, Style()))).doubts == ((5, 7), (5, 8), (5, 9))

@@ -27,7 +27,7 @@ from .marks import closer_looks, flocks
 
 RIVAL = 0.45  # marks below this share of the size of a board's stones are its trimmings
 MOST_TRIED = 6  # flocks at each look, which bounds the work
-VIEW_CELL, VIEW_SIDE = 96, 1024  # pixels
+VIEW_SIDE = 1000  # pixels, for ten cells or more
 
 Found = tuple[Board, Array]  # and its marks
 
@@ -51,9 +51,8 @@ def read_picture(data: bytes, kind: str, least_side: int = 1) -> Reading:
 
     start = (frog.cell[0] - top, frog.cell[1] - left) if frog else None
     puzzle = Puzzle(draw_rows(height, width, listed(stones)), start, frog and frog.facing)
-    cell = np.full(2, min(VIEW_CELL, VIEW_SIDE // max(width, height)))
-    corner = cells.places[0, 0] + (left, top)
-    view = cells.lattice.straighten(image, corner, np.array([width, height]), cell)
+    corner, size = cells.places[0, 0] + (left, top), np.array([width, height])
+    view = cells.lattice.straighten(image, corner, size, np.full(2, VIEW_SIDE // max(*size, 10)))
     view.save(file := BytesIO(), "JPEG", quality=80)
     return Reading(puzzle, tuple(_notes(found)), listed(doubts), file.getvalue())
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .cells import Cells
+from .colours import greenness
 from .finder import CHANCE, Array
 from .frog import Frog
 from .lattice import widest_gap, within
@@ -14,7 +15,7 @@ SURE = 0.5  # a cell that is less sure is in doubt, and a board that is less sur
 FEWEST, FEWEST_WITH_FROG = 4, 3  # stones; fewer could be any round things
 LONELY = 9  # radii; some stones are closer than that, unlike the dots on an empty board
 WIDE_GAP = 5  # empty rows or columns, beyond which stones may be another board's
-MOTLEY = 40  # the spread of the stones' tints, past which a full box of them is a screen of apps
+MOTLEY = 25  # the spread of the stones' tints, past which they may be icons
 
 
 class Board(NamedTuple):
@@ -33,36 +34,36 @@ def judge(cells: Cells, frog: Frog | None, strays: Array) -> Board:
     A cell is sure, from 0 to 1, as far as its chance is from even, and not at all where something
     else is amiss. The board's confidence is the mean of that over the cells that hold anything.
     """
-    chance = cells.marks[CHANCE]
+    chance, places, colours = cells.marks[CHANCE], cells.places, cells.colours
     stones, sureness = chance >= LIKELY, np.abs(2 * chance - 1)
+    if frog and colours.is_solid[stones].sum() > 1:  # in a game, a ring is where a stone has sunk
+        stones &= ~colours.is_hollow
+    stones ^= (foreign := _apart(stones) & (colours.likeness < SURE))  # a reed, or one in a bowl
     if frog:
-        if cells.colours.is_solid[stones].sum() > 1:  # in a game, a ring is where a stone has sunk
-            stones &= ~cells.colours.is_hollow
         stones[frog.cell], sureness[frog.cell] = True, 1
     if not _is_like_a_board(cells, stones, frog):
         return Board(cells, frog, stones, stones, 0)
-    strays = np.rint(strays[within(np.rint(strays), cells.places[stones], 0)] - cells.places[0, 0])
-    sureness[*strays.astype(int).T[::-1]] = 0
-    sureness[cells.is_cut & (chance > 0)] = 0
+    strays = np.rint(strays[within(np.rint(strays), places[stones], 0)] - places[0, 0])
+    sureness[*strays.astype(int).T[::-1]] = sureness[cells.is_cut & (chance > 0)] = 0
     if not frog:
-        gap, is_near = widest_gap(cells.places[stones])
+        gap, is_near = widest_gap(places[stones])
         sureness[stones] *= ~_apart(stones)[stones] & (is_near | (gap < WIDE_GAP))
-    doubts = (sureness < SURE) & within(cells.places, cells.places[stones], 1)
+    doubts = (sureness < SURE) & within(places, places[stones], 1) | (foreign & ~stones)
     return Board(cells, frog, stones, doubts, float(sureness[stones | doubts].mean()))
 
 
 def _is_like_a_board(cells: Cells, stones: Array, frog: Frog | None) -> bool:
     """As against a row of buttons, an empty board, or a screen of apps."""
-    if frog and frog.facing:
-        return bool(stones.sum() >= FEWEST_WITH_FROG)
-    lines = stones.any(axis=1).sum(), stones.any(axis=0).sum()
-    if stones.sum() < FEWEST or min(lines) < 2:
+    if stones.sum() < (FEWEST_WITH_FROG if (is_game := frog and frog.facing) else FEWEST):
         return False
+    faces = cells.colours.face[stones]
+    faces = faces[np.argsort(greenness(faces))[: -1 if frog else None]]  # but for the frog's
+    is_plain = (faces - faces.mean(axis=1, keepdims=True)).std(axis=0).max() < MOTLEY
+    rows, cols = stones.any(axis=1).sum(), stones.any(axis=0).sum()
     places = np.argwhere(stones)[:200] / cells.radii[::-1]
-    if np.sort(np.linalg.norm(places[:, None] - places, axis=2))[:, 1].min() > LONELY:
-        return False
-    tints = (faces := cells.colours.face[stones]) - faces.mean(axis=1, keepdims=True)
-    return not (stones.sum() == np.prod(lines) and tints.std(axis=0).max() > MOTLEY)
+    nearest = np.sort(np.linalg.norm(places[:, None] - places, axis=2))[:, 1].min()
+    is_shapely = min(rows, cols) > 1 and nearest < LONELY
+    return bool(is_plain if is_game else is_shapely and (is_plain or stones.sum() < rows * cols))
 
 
 def _apart(stones: Array) -> Array:

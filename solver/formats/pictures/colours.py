@@ -34,7 +34,8 @@ class Colours:
         """Raises the chances of cells that look like the stones, and drops those on dry land."""
         stones = chance >= min(LIKELY, chance.max())
         pond = _pond(stones, self.water, tolerance)
-        likeness, paint = self._likeness(stones & pond, chance), np.median(self.face[stones], 0)
+        self.likeness = likeness = self._likeness(stones & pond, chance)
+        paint = np.median(self.face[stones], axis=0)
         peeps = (difference(self.faces, paint) < SAME_WATER).mean(axis=2) > PEEPING
         peeps &= difference(self.water, paint) > 2 * tolerance
         raised = np.clip(chance + np.interp(likeness, TWIN, (0, 1)), PERHAPS * peeps, 1)

@@ -24,7 +24,7 @@ STRAY = 0.1  # the odds that a mark is no stone
 UPRIGHT = 12  # what a radian of slant costs, in log odds: a few stones fit many lattices
 TIGHT, LOOSE = 0.12, 0.33  # cells off its place that a stone may lie: on a screen, and by hand
 ENOUGH = 6  # marks, to show what their lattice is not
-OUT_OF_LINE, SCATTERS = 0.1, 8  # radii, beyond so many times the marks' own scatter
+OUT_OF_LINE, SCATTERS = 0.1, 5  # radii, beyond so many times the marks' own scatter
 # How a fit resists a change to each term of the matrix. A screen has no skew and no perspective.
 CAMERA = np.diag([0.3, 0.3, 0.001, 0.3, 0.3, 0.001, 30, 30])
 SCREEN = np.diag([0.3, 1e9, 0.001, 1e9, 0.3, 0.001, 1e9, 1e9])

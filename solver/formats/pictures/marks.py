@@ -11,6 +11,7 @@ LIKELY = 0.5
 FIRST_LOOK = 100_000  # pixels; fewer are too quick to be worth stopping at
 SMALL = 600_000  # pixels; such a picture is looked at enlarged too
 SMALLEST_SIDE = 24  # pixels, which two stones need
+SPECK = 3.5  # pixels of radius; anything less is no stone
 MOST_MARKS = 5000  # more than the largest board has
 SAME_SIZE = 1.3  # between two stones; a chain of them follows perspective
 FAR_APART = 32  # radii, which is across the game's pond
@@ -30,7 +31,7 @@ def closer_looks(image: Image.Image) -> Iterator[tuple[Array, float]]:
 
 def _distinct(marks: Array) -> Array:
     """Of several finds of one thing, the likeliest."""
-    kept, radii, is_open = [], sizes(marks), np.ones(len(marks), bool)
+    kept, radii, is_open = [], sizes(marks), sizes(marks) > SPECK
     for n in np.argsort(-marks[CHANCE]):
         if is_open[n]:
             kept.append(n)
