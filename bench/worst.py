@@ -113,9 +113,9 @@ def files() -> Iterator[tuple[str, bytes]]:
     yield "Lossless WebP", saved(picture.resize((4000, 4000)), "WEBP", lossless=True, method=0)
     yield "Thin PNG", saved(Image.new("L", (1, 5_400_000)))
     yield "Strip of discs", saved(discs(30_000, 120, 20))
-    yield "Field of discs", saved(discs(2340, 2340, 14))
-    noise = np.random.default_rng(0).integers(0, 256, (470, 470, 3), np.uint8)
-    yield "Noise", saved(Image.fromarray(noise).resize((2340, 2340)), compress_level=1)
+    yield "Field of discs", saved(discs(2000, 2000, 14))
+    noise = np.random.default_rng(0).integers(0, 256, (400, 400, 3), np.uint8)
+    yield "Noise", saved(Image.fromarray(noise).resize((2000, 2000)), compress_level=1)
     chunk = b"\0\0\0\0prIv" + struct.pack(">I", zlib.crc32(b"prIv"))
     yield "PNG of chunks", saved(picture)[:33] + chunk * 1_700_000
     comment = b"!\xfe" + (b"\xff" + b"x" * 255) * 80_000 + b"\0"

@@ -27,6 +27,7 @@ def serve(app: Flask) -> None:
     settings: Settings = app.extensions["settings"]
     threading.stack_size(STACK)
     _share_one_heap()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's others would only spin
     try:
         server = create_server(
             app,

@@ -26,7 +26,7 @@ from .loading import load
 from .marks import closer_looks, flocks
 
 RIVAL = 0.45  # marks below this share of the size of a board's stones are its trimmings
-MOST_TRIED = 6  # flocks at each look, which bounds the work
+MOST_TRIED = 4  # flocks at each look, which bounds the work
 VIEW_SIDE = 1000  # pixels, for ten cells or more
 
 Found = tuple[Board, Array]  # and its marks
@@ -42,8 +42,10 @@ def read_picture(data: bytes, kind: str, least_side: int = 1) -> Reading:
     if not found:
         raise PuzzleError("no_board_in_picture")
     cells, frog, stones, doubts, _ = found[0][0]
-    rows, cols = np.nonzero(stones | doubts)
-    (top, height), (left, width) = _span(rows, least_side), _span(cols, least_side)
+    shown = np.argwhere(stones | doubts)
+    extent = np.ptp(shown, axis=0) + 1
+    height, width = np.maximum(extent, least_side).tolist()
+    top, left = (shown.min(axis=0) - ((height, width) - extent) // 2).tolist()
     check_size(height, width)
 
     def listed(mask: Array) -> tuple[Cell, ...]:
@@ -79,12 +81,6 @@ def _boards(image: Image.Image, marks: Array) -> Iterator[Found]:
 
 def _area(marks: Array) -> float:
     return float(np.sum(sizes(marks) ** 2))
-
-
-def _span(lines: Array, least: int) -> tuple[int, int]:
-    """The first line and the number of lines that have these in their middle."""
-    length = int(np.ptp(lines)) + 1
-    return int(lines.min()) - max(0, least - length) // 2, max(length, least)
 
 
 def _notes(found: list[Found]) -> Iterator[Note]:

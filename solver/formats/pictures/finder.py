@@ -25,6 +25,7 @@ LAYERS = (4, 2, 1), (3, 1, 1), (4, 2, 1), (3, 1, 1), (3, 1, 2), (3, 1, 2), (3, 1
 STRIDE = 4  # pixels from one output to the next
 USUAL_RADIUS, RANGE = 7, 1.55  # pixels, and the factor either way within which it finds stones
 TILE, OVERLAP = 640, 32  # pixels: a tile bounds the memory, and the network sees 32 to each side
+BAND = 100_000  # numbers that are multiplied at a time, so that they stay in the cache
 
 
 def find_marks(image: Image.Image, least: float) -> Array:
@@ -50,7 +51,9 @@ def survey(image: Image.Image) -> Array:
         span = gap * (size - 1) + 1
         values = np.pad(values, [((span - 1) // 2, span // 2)] * 2 + [(0, 0)])
         windows = sliding_window_view(values, (span, span), (0, 1)).transpose(0, 1, 3, 4, 2)
-        outputs = np.tensordot(windows[::stride, ::stride, ::gap, ::gap], kernel, 3) + bias
+        windows = windows[::stride, ::stride, ::gap, ::gap]
+        bands = np.array_split(windows, 1 + windows.size // BAND)
+        outputs = np.concatenate([np.tensordot(band, kernel, 3) + bias for band in bands])
         values = np.maximum(outputs, 0)
     centres = STRIDE * (np.indices(outputs.shape[1::-1]).T + 0.5 + outputs[..., 1:3])
     chances = (1 + np.tanh(outputs[..., [0, 5, 6, 7, 8, 9]] / 2)) / 2

@@ -9,7 +9,7 @@ from .finder import CENTRE, CHANCE, RANGE, USUAL_RADIUS, Array, are_alike, find_
 
 LIKELY = 0.5
 FIRST_LOOK = 100_000  # pixels; fewer are too quick to be worth stopping at
-SMALL = 600_000  # pixels; such a picture is looked at enlarged too
+SMALL, LARGE = 600_000, 4_000_000  # pixels: one is looked at enlarged too, the other only reduced
 SMALLEST_SIDE = 24  # pixels, which two stones need
 SPECK = 3.5  # pixels of radius; anything less is no stone
 MOST_MARKS = 5000  # more than the largest board has
@@ -21,7 +21,7 @@ def closer_looks(image: Image.Image) -> Iterator[tuple[Array, float]]:
     """The marks so far, at twice the detail each time, and the least radius that was plain."""
     marks, pixels = list[Array](), image.width * image.height
     halvings = int(np.log2(max(1, min(image.size) / SMALLEST_SIDE)))
-    for shrink in 2.0 ** np.arange(halvings, -1 - (pixels < SMALL), -1):
+    for shrink in 2.0 ** np.arange(halvings, (pixels > LARGE) - (pixels < SMALL) - 1, -1):
         level = image.reduce(int(shrink)) if shrink >= 1 else ImageOps.scale(image, 1 / shrink)
         marks.append(find_marks(level, LIKELY))
         marks[-1][:, :4] *= shrink
