@@ -26,7 +26,7 @@ STACK = 1_048_576  # bytes for each thread; the usual 8 MB adds up under a cap o
 def serve(app: Flask) -> None:
     settings: Settings = app.extensions["settings"]
     threading.stack_size(STACK)
-    _share_one_heap()
+    _keep_memory_level(app)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's others would only spin
     try:
         server = create_server(
@@ -63,11 +63,12 @@ def serve(app: Flask) -> None:
     server.run()
 
 
-def _share_one_heap() -> None:
+def _keep_memory_level(app: Flask) -> None:
     """Left alone, glibc gives threads heaps of their own, and each keeps what it once needed."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
-        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 2**20)  # larger blocks go back when freed
+        (libc := ctypes.CDLL(None)).mallopt(M_ARENA_MAX, 1)
+        libc.mallopt(M_MMAP_THRESHOLD, 2**20)  # larger blocks go back when freed
+        app.teardown_request(lambda _: libc.malloc_trim(0))  # and so do the holes among the rest
 
 
 def _make_room_for_connections() -> int:

@@ -39,9 +39,8 @@ def find_marks(image: Image.Image, least: float) -> Array:
         is_mark = marks[CHANCE] >= np.maximum(least, best_near)
         at, marks = first + np.argwhere(is_mark)[:, ::-1] * STRIDE, marks[is_mark]
         marks[CENTRE] += first
-        is_own = (at // TILE * TILE == (left, top)).all(axis=1)
-        found.append(marks[is_own & are_alike(sizes(marks), USUAL_RADIUS, RANGE)])
-    return np.concatenate(found)
+        found.append(marks[(at // TILE * TILE == (left, top)).all(axis=1)])
+    return (marks := np.concatenate(found))[are_alike(sizes(marks), USUAL_RADIUS, RANGE)]
 
 
 def survey(image: Image.Image) -> Array:
