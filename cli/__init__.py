@@ -13,7 +13,7 @@ from ..solver.making.hiroimono import each_puzzle
 from ..web.settings import SettingError, Settings, flag, variable
 from .solve import BAD_INPUT, add_solve_options, solve_files
 
-VERSION = "1.1.0"
+VERSION = "1.2.0"
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
 
 
