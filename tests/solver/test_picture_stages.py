@@ -64,6 +64,12 @@ def test_a_lattice_is_fitted_through_perspective_slips_and_a_stray(seed):
     assert lattice.holds(points).tolist() == [True] * len(PLACES) + [False]
 
 
+def test_a_stray_does_not_split_a_board_at_its_gap():
+    places = [(col, row) for col in (0, 4) for row in range(7)] + [(1, 5), (5, 0), (5, 2)]
+    marks = marks_at(TRUE.points(np.array([*places, (0.7, -1.6)])))
+    assert len(find_lattice(marks)[1]) == len(marks)
+
+
 def test_cells_show_stones_that_had_no_mark():
     _, cells = cells_of(Puzzle(BOARD.rows), known=slice(None, None, 2))
     assert listed(cells.marks[CHANCE] > 0.5) == BOARD.stones

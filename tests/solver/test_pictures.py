@@ -130,6 +130,13 @@ def test_a_round_thing_that_is_apart_and_unlike_the_stones_is_left_out_in_doubt(
     assert (reading.puzzle.stones, reading.doubts) == (BARE.stones, ((6, 8),))
 
 
+def test_a_button_in_line_with_solid_stones_is_none_of_them():
+    image = draw(Puzzle([*BARE.rows, "......"]), Style())
+    ImageDraw.Draw(image).rectangle([0, 280, 320, 360], (240, 240, 235))
+    ImageDraw.Draw(image).circle((260, 300), 16, "white", "black", 2)
+    assert read_puzzle(saved(image)).stones == BARE.stones
+
+
 def test_a_photo_from_straight_above_is_known_by_its_grain():
     grain = np.random.default_rng(0).normal(0, 4, (*IMAGE.size[::-1], 1))
     photo = Image.fromarray((np.asarray(IMAGE) + grain).clip(0, 255).astype("uint8"))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .cells import Cells
-from .colours import greenness
+from .colours import SAME_WATER, difference, greenness
 from .finder import CHANCE, Array
 from .frog import Frog
 from .lattice import widest_gap, within
@@ -19,11 +19,9 @@ MOTLEY = 25  # the spread of the stones' tints, past which they may be icons
 
 
 class Board(NamedTuple):
-    """`stones` and `doubts` are masks over `cells`. The frog's cell is a stone."""
-
     cells: Cells
     frog: Frog | None
-    stones: Array
+    stones: Array  # a mask over the cells, as `doubts` is; the frog's cell is a stone
     doubts: Array
     confidence: float
 
@@ -33,12 +31,15 @@ def judge(cells: Cells, frog: Frog | None, strays: Array) -> Board:
 
     A cell is sure, from 0 to 1, as far as its chance is from even, and not at all where something
     else is amiss. The board's confidence is the mean of that over the cells that hold anything.
+    What is unlike the stones, and ashore or apart, is a button or a reed: it is left out, in doubt.
     """
     chance, places, colours = cells.marks[CHANCE], cells.places, cells.colours
     stones, sureness = chance >= LIKELY, np.abs(2 * chance - 1)
     if frog and colours.is_solid[stones].sum() > 1:  # in a game, a ring is where a stone has sunk
         stones &= ~colours.is_hollow
-    stones ^= (foreign := _apart(stones) & (colours.likeness < SURE))  # a reed, or one in a bowl
+    is_ashore = difference(colours.water, np.median(colours.water[chance > 0], axis=0)) > SAME_WATER
+    is_button = stones & is_ashore & ~colours.is_solid & (colours.likeness < 0)
+    stones ^= (foreign := is_button | _apart(stones) & (colours.likeness < SURE))
     if frog:
         stones[frog.cell], sureness[frog.cell] = True, 1
     if not _is_like_a_board(cells, stones, frog):
@@ -56,8 +57,7 @@ def _is_like_a_board(cells: Cells, stones: Array, frog: Frog | None) -> bool:
     """As against a row of buttons, an empty board, or a screen of apps."""
     if stones.sum() < (FEWEST_WITH_FROG if (is_game := frog and frog.facing) else FEWEST):
         return False
-    faces = cells.colours.face[stones]
-    faces = faces[np.argsort(greenness(faces))[: -1 if frog else None]]  # but for the frog's
+    faces = np.array(sorted(cells.colours.face[stones], key=greenness)[: -1 if frog else None])
     is_plain = (faces - faces.mean(axis=1, keepdims=True)).std(axis=0).max() < MOTLEY
     rows, cols = stones.any(axis=1).sum(), stones.any(axis=0).sum()
     places = np.argwhere(stones)[:200] / cells.radii[::-1]

@@ -24,7 +24,7 @@ STRAY = 0.1  # the odds that a mark is no stone
 UPRIGHT = 12  # what a radian of slant costs, in log odds: a few stones fit many lattices
 TIGHT, LOOSE = 0.12, 0.33  # cells off its place that a stone may lie: on a screen, and by hand
 ENOUGH = 6  # marks, to show what their lattice is not
-OUT_OF_LINE, SCATTERS = 0.1, 5  # radii, beyond so many times the marks' own scatter
+OFF_LINE, SCATTERS = 0.09, 5  # radii, beyond so many times the marks' own scatter
 # How a fit resists a change to each term of the matrix. A screen has no skew and no perspective.
 CAMERA = np.diag([0.3, 0.3, 0.001, 0.3, 0.3, 0.001, 30, 30])
 SCREEN = np.diag([0.3, 1e9, 0.001, 1e9, 0.3, 0.001, 1e9, 1e9])
@@ -77,10 +77,10 @@ def find_lattice(marks: Array) -> tuple[Lattice, Array]:
     places = np.rint((lattice := _best_lattice(marks)).places(marks[CENTRE]))
     gap, is_near = widest_gap(places)
     # Fit the centres again, letting them step out of line at the gap. One board needs no step.
-    terms = np.column_stack([is_near, np.ones(len(places)), places])
-    fit = np.linalg.lstsq(terms, centres := marks[CENTRE] / np.median(marks[RADII]))[0]
-    step = np.abs(fit[0]).max() - SCATTERS * np.abs(centres - terms @ fit).mean()
-    is_two = gap > 1 and (~is_near).sum() >= ENOUGH and step > OUT_OF_LINE
+    terms = np.c_[is_near, np.ones(len(places)), places][held := lattice.holds(marks[CENTRE])]
+    fit = np.linalg.lstsq(terms, centres := marks[held][CENTRE] / np.median(marks[RADII]))[0]
+    step = np.abs(fit[0]).max() - SCATTERS * np.std(centres - terms @ fit) if held.any() else 0
+    is_two = gap > 1 and min(np.bincount(is_near[held], minlength=2)) >= ENOUGH and step > OFF_LINE
     return find_lattice(marks[is_near]) if is_two else (lattice, marks)
 
 
