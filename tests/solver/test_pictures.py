@@ -137,6 +137,14 @@ def test_a_button_in_line_with_solid_stones_is_none_of_them():
     assert read_puzzle(saved(image)).stones == BARE.stones
 
 
+def test_rings_have_not_sunk_just_because_a_few_lie_on_ink():
+    image = draw(BOARD, replace(INK, grid=""))
+    for x in 100, 140:  # behind two stones of the top row
+        ImageDraw.Draw(image).rectangle([x - 20, 80, x + 20, 120], "black")
+        ImageDraw.Draw(image).circle((x, 100), 15, "white")
+    assert read_puzzle(saved(image)).stones == BOARD.stones
+
+
 def test_a_photo_from_straight_above_is_known_by_its_grain():
     grain = np.random.default_rng(0).normal(0, 4, (*IMAGE.size[::-1], 1))
     photo = Image.fromarray((np.asarray(IMAGE) + grain).clip(0, 255).astype("uint8"))

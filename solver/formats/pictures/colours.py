@@ -26,7 +26,7 @@ class Colours:
         self.faces = tiles[:, :, (far > FACE[0]) & (far < FACE[1])]
         self.corners = tiles[:, :, far > min(BESIDE, 0.85 * far.max())]
         self.face, self.water = np.median(self.faces, axis=2), np.median(self.corners, axis=2)
-        contrast = difference(self.faces, self.water[:, :, None])
+        contrast = difference(self.faces, np.median(self.water, axis=1)[:, None, None])  # by row
         self.is_solid = np.percentile(contrast, 20, axis=2) > 2 * SAME_WATER
         self.is_hollow = difference(self.face, self.water) < SAME_WATER
 
