@@ -14,7 +14,7 @@ SIDES = 1000, 2000, 3500, 5000
 FILES: list[tuple[str, str, int, Mapping[str, object]]] = [
     *((f"{side}.png", "RGB", side, {"compress_level": 1}) for side in SIDES),
     ("clear.png", "RGBA", 5000, {"compress_level": 1}),
-    ("5000.webp", "RGB", 5000, {"method": 0}),
+    ("4000.webp", "RGB", 4000, {"method": 0}),
     ("7000.jpg", "RGB", 7000, {}),
     ("progressive.jpg", "RGB", 7000, {"progressive": True}),
     ("too-many.png", "1", 20_000, {}),
