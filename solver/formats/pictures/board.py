@@ -38,8 +38,8 @@ def judge(cells: Cells, frog: Frog | None, strays: Array) -> Board:
     if frog and colours.is_solid[stones].sum() > 1:  # in a game, a ring is where a stone has sunk
         stones &= ~colours.is_hollow
     is_ashore = difference(colours.water, np.median(colours.water[chance > 0], axis=0)) > SAME_WATER
-    is_button = stones & is_ashore & ~colours.is_solid & (colours.likeness < 0)
-    stones ^= (foreign := is_button | _apart(stones) & (colours.likeness < SURE))
+    is_odd = (colours.likeness < 0) & ~colours.is_solid & (colours.is_hollow[stones].sum() < 3)
+    stones ^= (foreign := stones & is_odd & is_ashore | _apart(stones) & (colours.likeness < SURE))
     if frog:
         stones[frog.cell], sureness[frog.cell] = True, 1
     if not _is_like_a_board(cells, stones, frog):
