@@ -10,7 +10,7 @@ from random import Random
 
 from kaeru.solver import Puzzle
 from kaeru.solver.puzzle import Cell, draw_rows
-from kaeru.solver.search import Searcher
+from kaeru.solver.search.searcher import Searcher
 
 ENOUGH = 3_000_000  # work, which is over a second
 

@@ -13,7 +13,7 @@ with atheris.instrument_imports(include=["kaeru"]):
     from kaeru.solver import PuzzleError, read_puzzle, write_puzzle
     from kaeru.solver.formats import WRITERS
     from kaeru.solver.formats.codes import read_boards
-    from kaeru.solver.requests import Responder
+    from kaeru.solver.json_api import Responder
 
 
 def attempt(data: bytes) -> None:

@@ -7,8 +7,7 @@ from time import perf_counter
 
 from kaeru.solver import Puzzle, difficulty, generate_game
 from kaeru.solver.puzzle import neighbours
-
-from . import plain
+from testkit import plain
 
 
 def touching(level: Puzzle) -> float:

@@ -15,8 +15,8 @@ from typing import Any
 from playwright.sync_api import sync_playwright
 
 from kaeru.solver.formats.codes import write_code
+from testkit.browsers import missing, started
 
-from .browsers import missing, started
 from .worker import HOME
 
 LINK = f"?board={write_code(['.' + '#' * 63, *['#' * 64] * 63])}&row=1&col=2"

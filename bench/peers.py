@@ -12,8 +12,7 @@ from time import monotonic
 from typing import Any
 
 from kaeru.solver import Direction, Puzzle
-
-from .checker import jumps
+from testkit.checker import jumps
 
 Answer = tuple[str, dict[int, int]]  # a status, and the stone after each stone; -1 is the bank
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from .drawn import Style, draw, random_puzzle
+from testkit.drawn import Style, draw, random_puzzle
+
 from .worker import HOME
 
 SIDES = 1000, 2000, 3500, 5000

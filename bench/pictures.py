@@ -18,8 +18,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from kaeru.solver import Puzzle, PuzzleError, Reading, read_with_notes
+from testkit.drawn import TREATMENTS, prose, random_picture, saved, squeezed
 
-from .drawn import TREATMENTS, prose, random_picture, saved, squeezed
 from .worker import read_boards
 
 YARDSTICK = "game-43.png"

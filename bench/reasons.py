@@ -5,9 +5,9 @@ from pathlib import Path
 from statistics import correlation, mean, median
 
 from kaeru.solver import Grade, Puzzle, solve
-from kaeru.solver.requests import write_result
+from kaeru.solver.json_api import write_result
+from testkit.checker import accepts
 
-from .checker import accepts
 from .worker import read_boards
 
 MOST_STONES = 26

@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 
 from kaeru.solver import Puzzle, generate_game
 from kaeru.solver.formats.text import decode
+from testkit.spellings import cropped, spell
 
-from .spellings import cropped, spell
 from .worker import HOME, read_boards
 
 RELEASES = {"1.0": "1ea4b7d", "1.1": "dfef01a"}

@@ -12,8 +12,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from kaeru.solver import Puzzle, difficulty, generate_puzzles, solve
 from kaeru.solver.search.backtrack import Backtracker, classic
+from testkit import plain
 
-from . import plain
 from .worker import read_boards
 
 SIZES = 8, 10, 12, 14, 16, 18, 20, 22, 28, 34

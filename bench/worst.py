@@ -27,8 +27,8 @@ from PIL import Image, ImageDraw
 
 from kaeru.solver import Puzzle, write_puzzle
 from kaeru.solver.formats.codes import write_boards, write_code
+from testkit.drawn import Style, draw, random_puzzle, saved
 
-from .drawn import Style, draw, random_puzzle, saved
 from .families import board
 from .worker import KAERU
 

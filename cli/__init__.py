@@ -9,7 +9,7 @@ from dataclasses import asdict, fields
 
 from ..solver import Grade, Puzzle, PuzzleError, generate_game
 from ..solver.errors import printable
-from ..solver.making.hiroimono import each_puzzle
+from ..solver.generate.hiroimono import each_puzzle
 from ..web.settings import SettingError, Settings, flag, variable
 from .solve import BAD_INPUT, add_solve_options, solve_files
 
@@ -83,6 +83,6 @@ def _print_each(puzzles: Iterable[Puzzle]) -> None:
 
 def _serve(args: Namespace) -> None:
     from ..web.application import build_app  # the other commands need no Flask
-    from ..web.server import serve
+    from ..web.serving.server import serve
 
     serve(build_app(settings_given(args)))

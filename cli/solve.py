@@ -10,8 +10,8 @@ from ..solver import Puzzle, PuzzleError, Reading, Result, Status, solve
 from ..solver.errors import printable
 from ..solver.formats import read_each
 from ..solver.formats.files import MAX_PICTURE_BYTES
+from ..solver.json_api import Json, Responder, write_error, write_remarks, write_result
 from ..solver.options import OPTIONS
-from ..solver.requests import Json, Responder, write_error, write_remarks, write_result
 from ..web.settings import flag
 from .files import opened, request_lines
 from .progress import Progress

@@ -12,16 +12,16 @@
 The names in `__all__` are the public API. The modules behind them may change.
 """
 
+from .analysis.refutations import difficulty
 from .errors import IllegalRouteError, PuzzleError
 from .formats import read_puzzle, read_puzzles, read_with_notes, write_puzzle
-from .formats.reading import Note, Reading
-from .making.hiroimono import generate_puzzles
-from .making.levels import generate_game
+from .generate.hiroimono import generate_puzzles
+from .generate.levels import generate_game
 from .puzzle import Direction, Puzzle
+from .reading import Note, Reading
 from .result import Fix, Grade, Line, Reason, Result, Solutions, Starts, Status, Unique
 from .rules import check_route
 from .solving import solve
-from .why import difficulty
 
 __all__ = [
     "Direction",

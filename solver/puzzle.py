@@ -110,7 +110,7 @@ class Puzzle:
 
     def _repr_svg_(self) -> str:
         """What a notebook shows."""
-        from .drawing import picture  # only now, since it is built on this module
+        from .render.drawing import picture  # only now, since it is built on this module
 
         return picture(self)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from .drawing import picture
 from .messages import describe_fix
 from .puzzle import Cell, Direction, Puzzle, Route, draw_rows
+from .render.drawing import picture
 from .rules import letters
 
 

@@ -6,19 +6,19 @@ from dataclasses import replace
 from itertools import tee
 from typing import Any
 
-from . import why
+from .analysis import refutations as why
+from .analysis.diagnosis import Closest, find_reason
+from .analysis.fixes import Fixes
+from .analysis.starts import StartFinder
 from .errors import PuzzleError
-from .explain import Closest, find_reason
-from .fixes import Fixes
 from .formats import Source, read_puzzle
+from .generate.unique import UniqueFinder
 from .options import MAX_ROUTES, Options
 from .puzzle import Puzzle
 from .result import Result, Solutions, Status
 from .rules import check_route
-from .search import Searcher
-from .starts import StartFinder
-from .unique import UniqueFinder
-from .work import FOR_EVER, Clock, within
+from .search.searcher import Searcher
+from .search.work import FOR_EVER, Clock, within
 
 MAX_LISTED_STONES = 200_000  # over all listed routes, which bounds the size of a result
 GAME_CELLS = 64

@@ -11,11 +11,12 @@ from random import Random
 
 import pytest
 
-from bench import checker, families, plain
+from bench import families
 from bench.worker import read_boards
 from kaeru.solver import Direction, Puzzle, read_puzzle
 from kaeru.solver.formats.codes import write_query
 from kaeru.solver.puzzle import draw_rows
+from testkit import checker, plain
 
 HOME = Path(__file__).resolve().parent.parent
 KAERU = [sys.executable, str(HOME / "app.py")]

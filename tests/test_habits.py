@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from kaeru.solver import Puzzle, PuzzleError, read_puzzle, read_puzzles, solve, write_puzzle
+from tests.cli.test_command import kaeru
 from tests.helpers import LEVEL, STRANDED, link_to, small_puzzles
-from tests.test_command import kaeru
 
 
 def test_solve_takes_text():

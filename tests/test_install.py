@@ -10,7 +10,7 @@ import pytest
 
 from tests.helpers import HOME, LEVEL, link_to, serving
 
-SHIPPED = "cli", "model", "solver", "static", "templates", "translations", "web"
+SHIPPED = "cli", "solver", "static", "templates", "translations", "web"
 
 
 def run(*command, cwd=None):

@@ -6,12 +6,13 @@ from dataclasses import fields
 import pytest
 
 from app import HOME
-from kaeru.solver import arrows, drawing, lesson
+from kaeru.solver import lesson
 from kaeru.solver.formats.files import MAX_PICTURE_BYTES
-from kaeru.solver.making.levels import GAME
+from kaeru.solver.generate.levels import GAME
 from kaeru.solver.puzzle import MAX_SIDE, STEPS
-from kaeru.web.answer import Question
-from kaeru.web.pages import QUESTIONS
+from kaeru.solver.render import arrows, drawing
+from kaeru.web.editor.answer import Question
+from kaeru.web.editor.views import QUESTIONS
 
 
 def in_script(file, name):

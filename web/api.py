@@ -9,11 +9,11 @@ from ..solver import PuzzleError
 from ..solver.formats.data import load_json
 from ..solver.formats.files import OPENING, picture_kind
 from ..solver.formats.text import MAX_BYTES
+from ..solver.json_api import Json, Responder
 from ..solver.options import OPTIONS, SWITCHES
-from ..solver.requests import Json, Responder
 from .current import settings
-from .gate import Ticket, admitted
 from .i18n import _
+from .serving.gate import Ticket, admitted
 from .uploads import TOO_LARGE, read_upload
 
 blueprint = Blueprint("api", __name__)

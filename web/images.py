@@ -4,10 +4,10 @@ from flask import Blueprint, Response, redirect, request
 from flask.typing import ResponseReturnValue
 from resvg_py import svg_to_bytes
 
-from ..solver import drawing
-from ..solver.arrows import CELL
-from .answer import ask
-from .entry import Entry, puzzle_in_link
+from ..solver.render import drawing
+from ..solver.render.arrows import CELL
+from .editor.answer import ask
+from .editor.form import Entry, puzzle_in_link
 from .urls import link
 
 blueprint = Blueprint("images", __name__)

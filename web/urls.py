@@ -11,7 +11,7 @@ from ..solver.formats.codes import write_query
 from .current import settings
 
 
-def link(board: Puzzle | Mapping[str, str], endpoint: str = "pages.show", **more: object) -> str:
+def link(board: Puzzle | Mapping[str, str], endpoint: str = "editor.show", **more: object) -> str:
     if isinstance(board, Puzzle):
         board = write_query(board.rows, board.start, board.facing)
     query = {name: value for name, value in {**board, **more}.items() if value is not None}

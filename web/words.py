@@ -4,7 +4,7 @@ from ..solver import Direction, Grade, Line
 from ..solver.messages import ERRORS
 from ..solver.puzzle import Cell
 from ..solver.rules import directions
-from .answer import Answer
+from .editor.answer import Answer
 from .i18n import _, ngettext
 
 

@@ -7,15 +7,15 @@ from typing import Any
 from urllib.parse import urlencode
 
 from ..errors import PuzzleError
-from ..paper import write_svg
 from ..puzzle import Puzzle
+from ..reading import Note, Reading
+from ..render.paper import write_svg
 from .any_text import read_text
 from .codes import write_code, write_query
 from .files import MAX_PICTURE_BYTES, picture_kind
 from .grid import write_grid
 from .many import Part, marked_parts, separate_grids
 from .pzpr import write_pzprv3
-from .reading import Note, Reading
 from .text import MAX_BYTES, decode, tidy
 
 HOME = "http://127.0.0.1:8000/"  # where `kaeru` serves, unless it is told otherwise
@@ -47,7 +47,7 @@ def read_with_notes(source: Source, *, least_side: int = 1) -> Reading:
     """The one way in. A picture shows no size, so its board is padded to `least_side`."""
     source = _content(source)
     if isinstance(source, bytes) and (kind := picture_kind(source)):
-        from .pictures import read_picture  # NumPy is slow to import, and text does not need it
+        from ..vision import read_picture  # NumPy is slow to import, and text does not need it
 
         return read_picture(source, kind, least_side)
     return read_text(decode(source) if isinstance(source, bytes) else source)

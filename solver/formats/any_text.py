@@ -7,11 +7,11 @@ from typing import Any
 
 from ..errors import PuzzleError
 from ..puzzle import Puzzle
+from ..reading import Note, Reading, left_out
 from .addresses import WEB_ADDRESS, find_links
 from .data import load_json, with_frog
 from .grid import FENCE, lists_coordinates, read_grid
 from .pzpr import PZPRV3, is_pencilbox, read_pencilbox, read_pzprv3
-from .reading import Note, Reading, left_out
 from .text import MAX_BYTES, MAX_LENGTH, tidy
 
 JSON_OBJECT = re.compile(r'^[ \t]*+(?=\[?\s{0,99}\{\s{0,99}"[^"\n]*+"\s*+:)', re.MULTILINE)

@@ -6,8 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from ..puzzle import Puzzle, Route
-from ..work import SLICE, Outcome, Search, Work
 from .pond import Frog, Pond
+from .work import SLICE, Outcome, Search, Work
 
 Order = Callable[[Pond, list[Frog]], list[Frog]]  # sorts the jumps of a position, best first
 Judge = Callable[[list[Frog]], Work[bool]]  # False only if no route begins with this path

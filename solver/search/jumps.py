@@ -13,10 +13,10 @@ from itertools import combinations, permutations
 from random import Random
 
 from ..puzzle import STONE, Cell, Direction, Puzzle, Route
-from ..work import Outcome, Search, Work
-from .knots import Needs, find_knots, follow, triangles
+from .cycles import Needs, find_knots, follow, triangles
 from .parity import COLUMN, ROW, Parity
 from .sat import Literal
+from .work import Outcome, Search, Work
 
 MAX_PAIRS = 10_000  # of stones that share a line; each costs about 20 clauses
 MAX_TRIANGLES = 5000  # for stating the order

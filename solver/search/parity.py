@@ -12,11 +12,11 @@ boards with no route fail it, in ways that backtracking would take for ever to f
 from itertools import accumulate
 
 from ..puzzle import Cell, Puzzle
-from ..work import SLICE, Outcome, Search, Work
 from .axis import AXIS_WORK, long_axis
 from .backtrack import Backtracker, classic
 from .pond import Frog, Pond
 from .sat import CLAUSE_WORK, Literal, Sat
+from .work import SLICE, Outcome, Search, Work
 
 ROW, COLUMN = 0, 1  # the two axes; `cell[axis]` is the line that the cell lies in
 NARROW = 6  # stones

@@ -8,7 +8,7 @@ from threading import Timer
 
 from pysat.solvers import Minisat22
 
-from ..work import Work
+from .work import Work
 
 Literal = int  # a variable, or its negative for "not"
 

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from random import Random
 
 from ..puzzle import Cell, Puzzle, Route
-from ..work import Outcome, Search
 from .parity import COLUMN, ROW, Parity
 from .sat import Literal
 from .tour import Masks, Tour
+from .work import Outcome, Search
 
 MODELS = 2000  # that are tried, which bounds the clauses
 TOUR_WORK = 16  # for each stone

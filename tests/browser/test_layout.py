@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from kaeru.solver import Puzzle
-from kaeru.web.examples import EXAMPLES
+from kaeru.web.editor.examples import EXAMPLES
 from tests.browser.hands import alone, cell, in_address, middle, press, ticks, touch, unfold
 from tests.helpers import LEVEL, STRANDED, generated, link_to
 

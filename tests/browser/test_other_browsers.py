@@ -4,10 +4,10 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from bench import browsers
-from bench.drawn import Style, draw
 from kaeru.solver import read_puzzle, solve
 from kaeru.solver.rules import directions
+from testkit import browsers
+from testkit.drawn import Style, draw
 from tests.helpers import LEVEL, link_to
 
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own call

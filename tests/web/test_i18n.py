@@ -6,7 +6,7 @@ from babel.messages.pofile import read_po
 
 from app import create_app
 from kaeru.solver import messages
-from kaeru.web.examples import EXAMPLES
+from kaeru.web.editor.examples import EXAMPLES
 from kaeru.web.i18n import LANGUAGES
 from kaeru.web.words import script_messages
 from tests.helpers import HOME, LEVEL, form_of, link_to, words_on

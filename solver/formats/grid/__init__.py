@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from ...errors import PuzzleError
 from ...puzzle import MAX_SIDE, STONE, WATER, Direction, Puzzle, check_size
-from ..reading import Note, Reading, left_out
+from ...reading import Note, Reading, left_out
 from .rows import gaps_in, line_up, remarks_in, rows_in, size_error, stray_error
 from .symbols import CROSSINGS, FROGS, STONES, SYMBOLS, WATERS, Line
 from .ways import SPACES, Way, ways

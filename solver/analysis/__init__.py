@@ -1,0 +1,1 @@
+"""What is built on the search: diagnosis, fixes, possible starts, refutations and grades."""

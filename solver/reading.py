@@ -1,0 +1,47 @@
+"""What the importer gives: a puzzle, and whatever its reader should know about how it was read."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from .errors import fill_in
+from .messages import NOTES
+from .puzzle import Cell, Puzzle
+
+LINES_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that was left out or is unsure. `str(note)` says it in English."""
+
+    code: str
+    values: Mapping[str, object] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.sentence()
+
+    def sentence(self, translate: Callable[[str], str] = str) -> str:
+        return fill_in(translate(NOTES[self.code]), self.values)
+
+
+@dataclass(frozen=True)
+class Reading:
+    puzzle: Puzzle
+    notes: tuple[Note, ...] = ()
+    doubts: tuple[Cell, ...] | None = None  # cells that may be wrong; None but for a picture
+    view: bytes | None = field(default=None, repr=False)  # a JPEG of the cells that were read
+
+    def of(self, puzzle: Puzzle) -> "Reading":
+        """The same reading once its frog has been overruled, which may settle the facing."""
+        notes = (note for note in self.notes if not (note.code == "no_facing" and puzzle.facing))
+        return replace(self, puzzle=puzzle, notes=tuple(notes))
+
+
+def left_out(lines: Iterable[tuple[int, str]]) -> tuple[Note, ...]:
+    """Notes for lines of text, given with their numbers, that are no part of the board."""
+    notes = [
+        Note("left_out", {"line": n, "value": text.strip(" \t,;")}) for n, text in sorted(lines)
+    ]
+    if len(notes) > LINES_NAMED + 1:
+        return (*notes[:LINES_NAMED], Note("more_left_out", {"count": len(notes) - LINES_NAMED}))
+    return tuple(notes)

@@ -1,0 +1,1 @@
+"""The solver page: a form for the board, and the answer."""

@@ -1,0 +1,1 @@
+"""The game: ten levels against the clock."""

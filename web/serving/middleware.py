@@ -1,0 +1,107 @@
+"""What surrounds every view: limits, the proxy's prefix, security headers and error pages."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask, Request, Response, jsonify, make_response, render_template, request
+from werkzeug.datastructures import ImmutableMultiDict, MultiDict
+from werkzeug.exceptions import HTTPException
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from ...solver import PuzzleError
+from ...solver.formats.codes import parse_query
+from ...solver.formats.text import MAX_BYTES
+from ...solver.json_api import write_error
+from ...solver.messages import ERRORS
+from ...solver.puzzle import MAX_SIDE
+from ..i18n import _
+from ..settings import Settings
+from .gate import RETRY_AFTER
+
+MAX_BODY = 32 * MAX_BYTES  # past the limit for a picture, so that a refused form keeps its board
+LIMITS = {
+    "MAX_CONTENT_LENGTH": MAX_BODY,
+    "MAX_FORM_MEMORY_SIZE": MAX_BYTES,
+    "MAX_FORM_PARTS": MAX_SIDE**2 + 100,
+}
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
+        " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+class LinkRequest(Request):
+    """Reads its query as the importer reads a pasted link, so the two always agree."""
+
+    @cached_property
+    def args(self) -> MultiDict[str, str]:
+        return ImmutableMultiDict(parse_query(self.query_string.decode(errors="replace")))
+
+
+def install(app: Flask, settings: Settings) -> None:
+    app.request_class = LinkRequest
+    wsgi: WSGIApplication = app.wsgi_app
+    if prefix := urlsplit(settings.public_url).path:
+        wsgi = _under_prefix(wsgi, prefix)
+    if settings.behind_proxy:
+        wsgi = ProxyFix(wsgi, x_host=1, x_prefix=1)
+    app.wsgi_app = wsgi  # type: ignore[assignment, method-assign]
+    app.register_error_handler(HTTPException, _error_page)
+    app.register_error_handler(PuzzleError, _bad_link)
+    app.before_request(_limit_plain_forms)
+    app.after_request(_secure)
+
+
+def _under_prefix(wsgi: WSGIApplication, prefix: str) -> WSGIApplication:
+    """Works whether or not the proxy takes the prefix off."""
+
+    def mounted(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ["SCRIPT_NAME"] = prefix
+        if f"{environ['PATH_INFO']}/".startswith(f"{prefix}/"):
+            environ["PATH_INFO"] = environ["PATH_INFO"].removeprefix(prefix) or "/"
+        return wsgi(environ, start_response)
+
+    return mounted
+
+
+def _limit_plain_forms() -> None:
+    """Only a file may be large."""
+    if request.blueprint != "api" and request.mimetype != "multipart/form-data":
+        request.max_content_length = MAX_BYTES
+
+
+def _secure(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    return response
+
+
+def _bad_link(error: PuzzleError) -> tuple[str, int]:
+    return render_template("error.html", status=400, message=error.sentence(_)), 400
+
+
+def _error_page(error: HTTPException) -> Response:
+    status = error.code or 500
+    code, message = {
+        404: ("not_found", _("There is nothing at this address.")),
+        405: ("bad_method", _("This address does not take that kind of request.")),
+        413: ("too_large", _(ERRORS["too_large"])),
+        500: ("server_error", _("Something went wrong on the server. Your board is not at fault.")),
+        503: ("busy", _(ERRORS["busy"])),
+    }.get(status, ("bad_request", _("The request could not be read.")))
+    if f"{request.path}/".startswith("/api/"):
+        response = jsonify(write_error(code, message))
+    else:
+        response = make_response(render_template("error.html", status=status, message=message))
+    response.status_code = status
+    response.headers.update([header for header in error.get_headers() if header[0] == "Allow"])
+    response.headers.update(RETRY_AFTER if status == 503 else {})
+    return response

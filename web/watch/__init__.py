@@ -1,0 +1,1 @@
+"""The Watch page: backtracking, one step at a time."""
