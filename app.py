@@ -2,15 +2,7 @@
 
 import sys
 from collections.abc import Mapping
-from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING
-
-HOME = Path(__file__).resolve().parent
-
-# Installed, this folder is the package `kaeru`. In a checkout, make it so.
-if not __package__:
-    sys.modules.setdefault("kaeru", ModuleType("kaeru")).__path__ = [str(HOME)]
 
 from kaeru import cli
 

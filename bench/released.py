@@ -19,7 +19,9 @@ from testkit.spellings import cropped, spell
 from .worker import HOME, read_boards
 
 RELEASES = {"1.0": "1ea4b7d", "1.1": "dfef01a"}
-SMALL = [Puzzle(rows, (1, 0), "right") for rows in (["##", "##"], [".##", "##."], ["###"] * 3)]
+SMALL_BOARD_STONES = [
+    Puzzle(rows, (1, 0), "right") for rows in (["##", "##"], [".##", "##."], ["###"] * 3)
+]
 READER = """
 import json, sys
 from solver import PuzzleError, read_puzzle
@@ -63,7 +65,9 @@ def main() -> None:
     if args.boards:
         levels = [Puzzle(b["rows"], b["start"], b["facing"]) for b in read_boards(args.boards)]
     random = Random(args.seed)
-    puzzles = (random.choice(random.choice([levels, levels, SMALL])) for _ in range(args.n))
+    puzzles = (
+        random.choice(random.choice([levels, levels, SMALL_BOARD_STONES])) for _ in range(args.n)
+    )
     files, meant = map(list, zip(*(spell(puzzle, random) for puzzle in puzzles), strict=True))
     now, lost = readings(HOME, files), set[int]()
     old = [readings_at(commit, files) for commit in RELEASES.values()]

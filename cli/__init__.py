@@ -9,7 +9,7 @@ from dataclasses import asdict, fields
 
 from ..solver import Grade, Puzzle, PuzzleError, generate_game
 from ..solver.errors import printable
-from ..solver.generate.hiroimono import each_puzzle
+from ..solver.generate import iter_puzzles
 from ..web.settings import SettingError, Settings, flag, variable
 from .solve import BAD_INPUT, add_solve_options, solve_files
 
@@ -29,7 +29,7 @@ def run(argv: Sequence[str] | None = None) -> int:
         elif args.command == "game":
             _print_each(generate_game(args.seed))
         else:
-            _print_each(each_puzzle(args.stones, args.count, args.seed, args.grade))
+            _print_each(iter_puzzles(args.stones, args.count, args.seed, args.grade))
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:

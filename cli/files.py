@@ -8,8 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 from io import BufferedReader, BytesIO, TextIOWrapper
 from typing import cast
 
-from ..solver.formats.addresses import WEB_ADDRESS, holds_board
-from ..solver.formats.text import MAX_BYTES, encoding_of
+from ..solver.formats import MAX_BYTES, WEB_ADDRESS, encoding_of, holds_board
 
 
 def opened(name: str) -> AbstractContextManager[BufferedReader]:

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from ..solver import Puzzle, PuzzleError, Reading, Result, Status, solve
 from ..solver.errors import printable
-from ..solver.formats import read_each
-from ..solver.formats.files import MAX_PICTURE_BYTES
+from ..solver.formats import MAX_PICTURE_BYTES, read_each
 from ..solver.json_api import Json, Responder, write_error, write_remarks, write_result
 from ..solver.options import OPTIONS
 from ..web.settings import flag

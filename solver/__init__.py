@@ -12,11 +12,21 @@
 The names in `__all__` are the public API. The modules behind them may change.
 """
 
-from .analysis.refutations import difficulty
+import sys
+from importlib import import_module
+
+if __name__ == "solver":
+    # A checkout has two names for this package. Make `solver` and its modules aliases of
+    # `kaeru.solver`, so that there is one Puzzle class whichever name a program uses.
+    import_module("kaeru.solver")
+    for _name, _module in list(sys.modules.items()):
+        if _name.split(".")[:2] == ["kaeru", "solver"]:
+            sys.modules[_name.removeprefix("kaeru.")] = _module
+
+from .analysis import difficulty
 from .errors import IllegalRouteError, PuzzleError
 from .formats import read_puzzle, read_puzzles, read_with_notes, write_puzzle
-from .generate.hiroimono import generate_puzzles
-from .generate.levels import generate_game
+from .generate import generate_game, generate_puzzles
 from .puzzle import Direction, Puzzle
 from .reading import Note, Reading
 from .result import Fix, Grade, Line, Reason, Result, Solutions, Starts, Status, Unique

@@ -7,8 +7,8 @@ from itertools import tee
 from typing import Any
 
 from .analysis import refutations as why
-from .analysis.diagnosis import Closest, find_reason
-from .analysis.fixes import Fixes
+from .analysis.diagnosis import ClosestFinder, find_reason
+from .analysis.fixes import FixFinder
 from .analysis.starts import StartFinder
 from .errors import PuzzleError
 from .formats import Source, read_puzzle
@@ -18,7 +18,7 @@ from .puzzle import Puzzle
 from .result import Result, Solutions, Status
 from .rules import check_route
 from .search.searcher import Searcher
-from .search.work import FOR_EVER, Clock, within
+from .search.work import UNLIMITED_SECONDS, Clock, within_budget
 
 MAX_LISTED_STONES = 200_000  # over all listed routes, which bounds the size of a result
 GAME_CELLS = 64
@@ -30,7 +30,7 @@ def solve(
     puzzle: Puzzle | Source,
     *,
     cancelled: Callable[[], bool] | None = None,
-    patience: float = FOR_EVER,
+    patience: float = UNLIMITED_SECONDS,
     **options: Any,
 ) -> Result:
     """Search for a route of a puzzle, or of the one in a text or a file.
@@ -42,12 +42,12 @@ def solve(
     puzzle = puzzle if isinstance(puzzle, Puzzle) else read_puzzle(puzzle)
     if not puzzle.stones:
         raise PuzzleError("no_stones")
-    seconds = min((wanted := Options(**options)).time_limit, FOR_EVER)
+    seconds = min((wanted := Options(**options)).time_limit, UNLIMITED_SECONDS)
     writing = min(seconds / 10, 0.1) if wanted.routes else 0  # a long list takes time to write out
     return Solving(puzzle, wanted, Clock(seconds - writing, cancelled), patience).run()
 
 
-def most_listed(puzzle: Puzzle) -> int:
+def max_listed_routes(puzzle: Puzzle) -> int:
     return min(MAX_ROUTES, MAX_LISTED_STONES // len(puzzle.stones))
 
 
@@ -64,11 +64,11 @@ class Solving:
         self.find_route()
         if wanted.routes:
             self.list_routes(wanted.routes)
-        if wanted.routes and self.patience < FOR_EVER:
+        if wanted.routes and self.patience < UNLIMITED_SECONDS:
             self.list_routes(wanted.routes + 1, GLIMPSE_SECONDS)
         if wanted.count:
             self.count_routes(max(wanted.count, wanted.routes or 0))  # never fewer than are listed
-        if wanted.why and len(self.puzzle.stones) <= why.MOST_STONES:
+        if wanted.why and len(self.puzzle.stones) <= why.MAX_REFUTED_STONES:
             with suppress(why.OutOfTimeError):
                 self.say_why(self.clock.within(self.patience))
         if wanted.unique:
@@ -88,8 +88,8 @@ class Solving:
         else:
             self._update(status=Status.UNSOLVABLE if searcher.complete else Status.UNKNOWN)
 
-    def list_routes(self, limit: int, seconds: float = FOR_EVER) -> None:
-        limit = min(limit, most_listed(self.puzzle))
+    def list_routes(self, limit: int, seconds: float = UNLIMITED_SECONDS) -> None:
+        limit = min(limit, max_listed_routes(self.puzzle))
         if self.result.route:
             self.clock.run(self.searcher.find(limit), seconds)
         self._update(routes=tuple(self.searcher.routes[:limit]), solutions=self._solutions(limit))
@@ -103,11 +103,13 @@ class Solving:
         puzzle, route = self.puzzle, self.result.route
         if route:
             is_only = self.searcher.complete and self.searcher.found == 1
-            others = why.other_choices(puzzle, route)
-            for_grade, wrong = tee(c for c in others if is_only or not why.onward(puzzle, c, clock))
-            self._update(grade=why.grade(puzzle, for_grade))
+            others = why.choices_not_taken(puzzle, route)
+            for_grade, wrong = tee(
+                c for c in others if is_only or not why.complete_route(puzzle, c, clock)
+            )
+            self._update(grade=why.grade_of(puzzle, for_grade))
         elif self.result.status is Status.UNSOLVABLE:
-            wrong = iter(why.choices(puzzle, ()))
+            wrong = iter(why.next_choices(puzzle, ()))
         else:
             return
         lines, complete = why.refute(puzzle, wrong, clock)
@@ -117,7 +119,7 @@ class Solving:
         puzzle, clock = self.puzzle, self.clock
         if self.result.status is Status.SOLVED:
             return
-        closest = Closest(puzzle, self.searcher.backtracker.deepest)
+        closest = ClosestFinder(puzzle, self.searcher.backtracker.deepest)
         self.searcher.forget()
         longest = closest.improve(at_most=len(puzzle.stones) - 1)
         if self.result.status is Status.UNKNOWN:
@@ -125,8 +127,8 @@ class Solving:
         else:
             reason = find_reason(puzzle)
             patience = EXPLAINING_WORK * (100 if puzzle.height * puzzle.width <= GAME_CELLS else 1)
-            clock.run(within(patience, longest), clock.remaining / 2)
-            fixes = Fixes(puzzle, set(reason.stones) or set(puzzle.stones) - set(closest.route))
+            clock.run(within_budget(patience, longest), clock.remaining / 2)
+            fixes = FixFinder(puzzle, set(reason.stones) or set(puzzle.stones) - set(closest.route))
             complete = clock.run(fixes.search(), self.patience)
             self._update(reason=reason, fixes=fixes.ranked, fixes_complete=complete)
         check_route(puzzle, closest.route, whole=False)

@@ -3,14 +3,14 @@
 import json
 import re
 import subprocess
-from importlib import import_module
+import sys
 from inspect import signature
 
 import pytest
 
 from kaeru import solver
 from kaeru.solver import Puzzle, read_puzzle
-from tests.helpers import KAERU, moves_on, released, ticks_on, words_on
+from tests.helpers import HOME, KAERU, moves_on, released, ticks_on, words_on
 
 
 def puzzle_of(case):
@@ -79,5 +79,13 @@ def test_public_names():
         assert set(case["solver"]) <= set(solver.__all__)
 
 
-def test_a_checkout_also_has_the_package_as_solver():
-    assert import_module("solver").__all__ == solver.__all__
+@pytest.mark.parametrize("names", ["solver, kaeru.solver", "kaeru.solver, solver"])
+def test_a_checkout_has_one_package_under_both_names(names):
+    program = f"""
+import {names}
+from solver.errors import PuzzleError
+assert solver.Puzzle is kaeru.solver.Puzzle
+assert PuzzleError is kaeru.solver.PuzzleError
+print(kaeru.solver.solve(solver.Puzzle(["##"], (0, 0))).moves)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=HOME, text=True) == "R\n"

@@ -8,7 +8,7 @@ import pytest
 from app import HOME
 from kaeru.solver import lesson
 from kaeru.solver.formats.files import MAX_PICTURE_BYTES
-from kaeru.solver.generate.levels import GAME
+from kaeru.solver.generate.levels import LEVEL_BITS
 from kaeru.solver.puzzle import MAX_SIDE, STEPS
 from kaeru.solver.render import arrows, drawing
 from kaeru.web.editor.answer import Question
@@ -41,7 +41,7 @@ def asked(question):
             {"": "solve=1"}
             | {action: asked(one) for action, one in QUESTIONS.items() if one.query},
         ),
-        ("game/keeping.js", "LEVELS", len(GAME)),
+        ("game/keeping.js", "LEVELS", len(LEVEL_BITS)),
         ("watch/search.js", "DEAD_ENDS", list(lesson.DEAD_ENDS)),
     ],
 )

@@ -6,9 +6,7 @@ from contextlib import suppress
 from flask import Blueprint, Response, abort, current_app, jsonify, request
 
 from ..solver import PuzzleError
-from ..solver.formats.data import load_json
-from ..solver.formats.files import OPENING, picture_kind
-from ..solver.formats.text import MAX_BYTES
+from ..solver.formats import MAX_BYTES, OPENING, load_json, picture_kind
 from ..solver.json_api import Json, Responder
 from ..solver.options import OPTIONS, SWITCHES
 from .current import settings

@@ -4,8 +4,7 @@ from flask import Blueprint, Response, redirect, request
 from flask.typing import ResponseReturnValue
 from resvg_py import svg_to_bytes
 
-from ..solver.render import drawing
-from ..solver.render.arrows import CELL
+from ..solver.render import CELL, drawing
 from .editor.answer import ask
 from .editor.form import Entry, puzzle_in_link
 from .urls import link

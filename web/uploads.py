@@ -3,7 +3,7 @@
 from typing import IO
 
 from ..solver import Reading, read_with_notes
-from ..solver.formats.files import MAX_PICTURE_BYTES, OPENING, picture_kind
+from ..solver.formats import MAX_PICTURE_BYTES, OPENING, picture_kind
 from .serving.queue import in_turn
 
 TOO_LARGE = {"too_large", "picture_too_large"}  # the codes that go with status 413

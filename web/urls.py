@@ -7,7 +7,7 @@ from urllib.parse import urlencode, urlsplit
 from flask import request, url_for
 
 from ..solver import Puzzle
-from ..solver.formats.codes import write_query
+from ..solver.formats import write_query
 from .current import settings
 
 

@@ -2,23 +2,23 @@
 
 from ..puzzle import Puzzle, Route
 from ..result import Reason
-from ..search.backtrack import JUMP_WORK, Positions, loneliest_first
+from ..search.backtrack import JUMP_WORK, Positions, least_connected_first
 from ..search.pond import DeadEnd, Frog, Pond
-from ..search.work import SLICE, Work
+from ..search.work import SLICE_WORK, Work
 
 
 def find_reason(puzzle: Puzzle) -> Reason:
     """The plainest reason that holds, for a puzzle known to be unsolvable."""
     pond = Pond(puzzle)
     if puzzle.start:
-        return plain_reason(pond, pond.starts()[0]) or Reason("exhausted")
+        return visible_reason(pond, pond.starts()[0]) or Reason("exhausted")
     # Look from the busiest line of the largest group, so that the few are blamed.
     lines = [line for line, stones in enumerate(pond.lines) if stones]
     root = max(lines, key=lambda n: (pond.count(pond.survey(n)[0]), pond.lines[n].bit_count()))
     return _fault(pond, *pond.survey(root), allowed=2) or Reason("exhausted")  # a start uses one up
 
 
-def plain_reason(pond: Pond, frog: Frog) -> Reason | None:
+def visible_reason(pond: Pond, frog: Frog) -> Reason | None:
     """What shows at a glance that an unfinished position is lost, if anything does."""
     if not pond.jumps(frog):
         return Reason("cannot_move", (pond.cell(frog),))
@@ -35,7 +35,7 @@ def _fault(pond: Pond, linked: int, dead_ends: list[DeadEnd], allowed: int) -> R
     return None
 
 
-class Closest:
+class ClosestFinder:
     """The longest legal route found so far, which `improve` makes the longest there is."""
 
     def __init__(self, puzzle: Puzzle, best: list[Frog]) -> None:
@@ -48,12 +48,12 @@ class Closest:
 
     def improve(self, at_most: int) -> Work[None]:
         """Branch and bound, until a route has `at_most` stones or none can beat the best."""
-        pond, order, visited = self.pond, loneliest_first(), Positions(self.pond)
+        pond, order, visited = self.pond, least_connected_first(), Positions(self.pond)
         path: list[Frog] = []
         frames = [(iter(order(pond, pond.starts())), 0, at_most)]
         work = 0
         while frames and len(self.best) < at_most:
-            if work >= SLICE:
+            if work >= SLICE_WORK:
                 yield work
                 work = 0
             jumps, here, bound = frames[-1]

@@ -11,7 +11,7 @@ from math import log2
 from ..puzzle import Cell, Direction, Puzzle, neighbours
 from ..result import Fix
 from ..search.searcher import Searcher
-from ..search.work import Work, within
+from ..search.work import Work, within_budget
 
 # Missing a stone is the easiest slip to make; the frog is hard to overlook.
 PRIOR = {"add": 0.0, "remove": -0.5, "facing": -0.5, "start": -2.0}
@@ -24,7 +24,7 @@ SETUP_WORK = 6  # for each stone
 FIRST_PATIENCE = 60_000  # work, for each change
 
 
-class Fixes:
+class FixFinder:
     """The fixes found so far. Changes in line with a `suspect` stone are tried first."""
 
     def __init__(self, puzzle: Puzzle, suspects: set[Cell]) -> None:
@@ -51,7 +51,7 @@ class Fixes:
             for score, fix in undecided:
                 searcher = Searcher(fix.apply(self.puzzle))
                 yield SETUP_WORK * len(self.stones)
-                yield from within(patience, searcher.count(ROUTES_TOLD_APART))
+                yield from within_budget(patience, searcher.count(ROUTES_TOLD_APART))
                 if searcher.found:
                     routes = searcher.found if searcher.complete else ROUTES_TOLD_APART
                     self.scores[fix] = score + DOUBLED_ROUTES * log2(routes)

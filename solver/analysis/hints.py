@@ -7,7 +7,7 @@ from ..messages import ENDINGS, HINTS
 from ..puzzle import Puzzle, Route, heading
 from ..result import Line
 from ..search.work import Clock
-from .refutations import OutOfTimeError, choices, onward, refute
+from .refutations import OutOfTimeError, complete_route, next_choices, refute
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,9 @@ def explain_choice(puzzle: Puzzle, right: Route, clock: Clock) -> list[Remark]:
     """A remark on each other way to choose its last stone. Those of one kind are said once."""
     remarks = []
     try:
-        for other in choices(puzzle, right[:-1]):
+        for other in next_choices(puzzle, right[:-1]):
             if other != right:
-                wins = onward(puzzle, other, clock)
+                wins = complete_route(puzzle, other, clock)
                 remarks.append(Remark("wins_too") if wins else objection(puzzle, other, clock))
     except OutOfTimeError:
         remarks.append(Remark("undecided"))
@@ -56,6 +56,6 @@ def first_mistake(puzzle: Puzzle, lost: Route, clock: Clock) -> Route:
     winning, losing = -1, len(lost)
     while losing - winning > 1:
         middle = (winning + losing) // 2
-        wins = onward(puzzle, lost[:middle], clock)
+        wins = complete_route(puzzle, lost[:middle], clock)
         winning, losing = (middle, losing) if wins else (winning, middle)
     return lost[:losing]

@@ -17,9 +17,9 @@ from ..rules import check_route
 from ..search.pond import Pond
 from ..search.searcher import Searcher
 from ..search.work import Clock, Work
-from .diagnosis import plain_reason
+from .diagnosis import visible_reason
 
-MOST_STONES = 64  # for a whole proof, or a grade
+MAX_REFUTED_STONES = 64  # for a whole proof, or a grade
 MOST_POSITIONS = 5000  # on the lines of one proof
 LOOKING_AHEAD = 4, 20, 80  # jumps in all, at which medium, hard and expert begin
 
@@ -38,13 +38,13 @@ def forks(puzzle: Puzzle, route: Route) -> Iterator[list[Cell]]:
     yield [*map(pond.cell, frogs)]
 
 
-def choices(puzzle: Puzzle, route: Route) -> list[Route]:
+def next_choices(puzzle: Puzzle, route: Route) -> list[Route]:
     """Each way to make the route one stone longer."""
     *_, stones = forks(puzzle, route)
     return [(*route, stone) for stone in stones]
 
 
-def other_choices(puzzle: Puzzle, route: Route) -> Iterator[Route]:
+def choices_not_taken(puzzle: Puzzle, route: Route) -> Iterator[Route]:
     """All that a whole route passes by."""
     for n, stones in enumerate(forks(puzzle, route[:-1])):
         yield from ((*route[:n], stone) for stone in stones if stone != route[n])
@@ -56,7 +56,7 @@ def difficulty(puzzle: Puzzle, route: Sequence[Cell]) -> float:
     return sum(log2(len(fork)) for fork in forks(puzzle, tuple((r, c) for r, c in route)[:-1]))
 
 
-def onward(puzzle: Puzzle, route: Route, clock: Clock) -> Route | None:
+def complete_route(puzzle: Puzzle, route: Route, clock: Clock) -> Route | None:
     """A whole route that begins so, if there is one."""
     if route:
         rows = draw_rows(puzzle.height, puzzle.width, set(puzzle.stones) - set(route[:-1]))
@@ -83,7 +83,7 @@ def refute(puzzle: Puzzle, wrong: Iterable[Route], clock: Clock) -> tuple[list[L
     return lines, next(positions, None) is None
 
 
-def grade(puzzle: Puzzle, wrong: Iterable[Route]) -> Grade:
+def grade_of(puzzle: Puzzle, wrong: Iterable[Route]) -> Grade:
     """By the jumps that have to be tried, beyond the wrong choices themselves, to refute them."""
     beyond = chain.from_iterable(islice(_follow(puzzle, choice), 1, None) for choice in wrong)
     return list(Grade)[bisect(LOOKING_AHEAD, len([*islice(beyond, LOOKING_AHEAD[-1])]))]
@@ -98,7 +98,7 @@ def _follow(puzzle: Puzzle, wrong: Route) -> Iterator[tuple[Route, Reason | None
     waiting = [(wrong, pond.frog(wrong[-1], facing), pond.lines)]
     while waiting:
         route, frog, pond.lines = waiting.pop()
-        yield route, (reason := plain_reason(pond, frog))
+        yield route, (reason := visible_reason(pond, frog))
         if not reason:
             pond.toggle(frog)
             for onto in reversed(pond.jumps(frog)):

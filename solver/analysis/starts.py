@@ -3,7 +3,7 @@
 from ..puzzle import Cell, Puzzle
 from ..result import Starts
 from ..search.searcher import Searcher
-from ..search.work import Work, within
+from ..search.work import Work, within_budget
 
 FIRST_PATIENCE = 400  # work per stone
 
@@ -24,7 +24,7 @@ class StartFinder:
         """In rounds of growing patience, so that one hard start does not hold up the rest."""
         stones, patience = self.puzzle.stones, FIRST_PATIENCE * len(self.puzzle.stones)
         anywhere = Searcher(Puzzle(self.puzzle.rows, None, self.puzzle.facing))
-        yield from within(10 * patience, anywhere.find())
+        yield from within_budget(10 * patience, anywhere.find())
         if anywhere.complete:
             self.verdicts = dict.fromkeys(stones, False)
         del anywhere  # with its table of positions
@@ -32,6 +32,6 @@ class StartFinder:
             for stone in undecided:
                 searcher = Searcher(Puzzle(self.puzzle.rows, stone, self.puzzle.facing))
                 yield len(stones)
-                if (yield from within(patience, searcher.find())):
+                if (yield from within_budget(patience, searcher.find())):
                     self.verdicts[stone] = bool(searcher.routes)
             patience *= 4

@@ -10,13 +10,54 @@ from ..errors import PuzzleError
 from ..puzzle import Puzzle
 from ..reading import Note, Reading
 from ..render.paper import write_svg
-from .any_text import read_text
-from .codes import write_code, write_query
-from .files import MAX_PICTURE_BYTES, picture_kind
+from .addresses import WEB_ADDRESS, holds_board
+from .any_text import read_object, read_text
+from .codes import (
+    parse_query,
+    read_boards,
+    read_code,
+    read_facing_field,
+    read_number,
+    read_query,
+    read_start_field,
+    write_boards,
+    write_code,
+    write_query,
+)
+from .data import load_json
+from .files import MAX_PICTURE_BYTES, OPENING, picture_kind
 from .grid import write_grid
 from .many import Part, marked_parts, separate_grids
 from .pzpr import write_pzprv3
-from .text import MAX_BYTES, decode, tidy
+from .text import MAX_BYTES, decode, encoding_of, tidy
+
+__all__ = [
+    "MAX_BYTES",
+    "MAX_PICTURE_BYTES",
+    "OPENING",
+    "WEB_ADDRESS",
+    "Source",
+    "decode",
+    "encoding_of",
+    "holds_board",
+    "load_json",
+    "parse_query",
+    "picture_kind",
+    "read_boards",
+    "read_code",
+    "read_each",
+    "read_facing_field",
+    "read_number",
+    "read_object",
+    "read_puzzle",
+    "read_puzzles",
+    "read_query",
+    "read_start_field",
+    "read_with_notes",
+    "write_boards",
+    "write_puzzle",
+    "write_query",
+]
 
 HOME = "http://127.0.0.1:8000/"  # where `kaeru` serves, unless it is told otherwise
 WRITERS: dict[str, Callable[[Puzzle], str]] = {

@@ -1,1 +1,6 @@
 """Makes puzzles that have exactly one route. A seed gives the same ones within a release."""
+
+from .hiroimono import generate_puzzles, iter_puzzles
+from .levels import LEVEL_BITS, generate_game, generate_level
+
+__all__ = ["LEVEL_BITS", "generate_game", "generate_level", "generate_puzzles", "iter_puzzles"]

@@ -11,12 +11,11 @@ from itertools import pairwise, product
 from math import ceil, dist, sqrt
 from random import Random
 
-from ..analysis.refutations import grade as grade_of
-from ..analysis.refutations import other_choices
+from ..analysis.refutations import choices_not_taken, grade_of
 from ..errors import PuzzleError
 from ..puzzle import Cell, Puzzle, Route, draw_rows, neighbours
 from ..result import Grade
-from ..search.bounded import glance
+from ..search.bounded import bounded_search
 
 Stones = tuple[Cell, ...]
 
@@ -35,10 +34,10 @@ def generate_puzzles(
     stones: int | None = None, count: int = 1, seed: int | None = None, *, grade: str | None = None
 ) -> list[Puzzle]:
     """Hiroimono puzzles with exactly one route, of 8 to 36 stones, or of a grade, or both."""
-    return list(each_puzzle(stones, count, seed, grade))
+    return list(iter_puzzles(stones, count, seed, grade))
 
 
-def each_puzzle(
+def iter_puzzles(
     stones: int | None, count: int, seed: int | None, grade: str | None
 ) -> Iterator[Puzzle]:
     if grade not in (None, *Grade):
@@ -68,7 +67,7 @@ def _make(size: int, wanted: Grade | None, random: Random) -> Puzzle:
                 continue
             height, width = (max(lines) + 1 for lines in zip(*route, strict=True))
             puzzle = Puzzle(draw_rows(height, width, route))
-            found = wanted and grade_of(puzzle, other_choices(puzzle, route))
+            found = wanted and grade_of(puzzle, choices_not_taken(puzzle, route))
             if len(route) == size and found is wanted:
                 return puzzle
             if len(route) < size and not (wanted and found and found.rank > wanted.rank):
@@ -86,7 +85,7 @@ def _first_stones(random: Random) -> Stones:
 
 def _composed_route(stones: Stones) -> Route | None:
     """The only route, if it has enough long jumps once empty rows and columns are closed up."""
-    seen = glance(stones, None, None, 2, PATIENCE * len(stones))
+    seen = bounded_search(stones, None, None, 2, PATIENCE * len(stones))
     if not seen.complete or len(seen.routes) != 1:
         return None
     rows, cols = (sorted(set(lines)) for lines in zip(*stones, strict=True))

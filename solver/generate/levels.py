@@ -12,15 +12,15 @@ from math import log2
 from random import Random
 from typing import NamedTuple
 
-from ..analysis.refutations import grade, other_choices
+from ..analysis.refutations import choices_not_taken, grade_of
 from ..puzzle import Cell, Direction, Puzzle, draw_rows, neighbours
 from ..result import Grade
-from ..search.bounded import glance
+from ..search.bounded import bounded_search
 
 SIDE = 8
 MIN_STONES, MAX_STONES = 8, 26
 LONELY = 0.18  # the largest share of stones that touch no other, so that a level looks drawn
-GAME = tuple(2.1 + 1.2 * level for level in range(10))  # bits
+LEVEL_BITS = tuple(2.1 + 1.2 * level for level in range(10))  # bits
 LEAST_GRADES = 5 * [Grade.EASY] + 3 * [Grade.MEDIUM] + 2 * [Grade.HARD]  # or the one above
 USUAL_BITS = dict(zip(Grade, (3.3, 5.7, 9.3, 12.9), strict=True))  # for a level on its own
 TOLERANCE = 0.35  # bits; under half a step of GAME, so difficulty rises strictly
@@ -46,14 +46,14 @@ RAYS = {
 def generate_game(seed: int | None = None) -> list[Puzzle]:
     """Ten levels, each harder than the last. A seed gives the same game within one release."""
     random, levels, last = Random(seed), [], Grade.EASY
-    for bits, least in zip(GAME, LEAST_GRADES, strict=True):
+    for bits, least in zip(LEVEL_BITS, LEAST_GRADES, strict=True):
         grades = [one for one in Grade if last.rank <= one.rank and 0 <= one.rank - least.rank <= 1]
         level, last = _make_level(bits, grades if bits > FIRST_BITS else [least], random)
         levels.append(level)
     return levels
 
 
-def make_level(wanted: Grade) -> Puzzle:
+def generate_level(wanted: Grade) -> Puzzle:
     return _make_level(USUAL_BITS[wanted], [wanted], Random())[0]
 
 
@@ -119,13 +119,13 @@ def _has_one_route(draft: Draft) -> bool:
 
 @lru_cache(256)  # the drafts that grow from one route ask much the same
 def _may_win(stones: tuple[Cell, ...], frog: Cell, facing: Direction) -> bool:
-    seen = glance(stones, frog, facing, 1, PATIENCE)
+    seen = bounded_search(stones, frog, facing, 1, PATIENCE)
     return bool(seen.routes) or not seen.complete  # a draft that is slow to check is not worth it
 
 
 def _grade(draft: Draft) -> Grade:
     level = Puzzle(draw_rows(SIDE, SIDE, draft.route), draft.route[0], draft.facing)
-    return grade(level, other_choices(level, draft.route))
+    return grade_of(level, choices_not_taken(level, draft.route))
 
 
 def _looks_drawn(draft: Draft, bits: float) -> bool:

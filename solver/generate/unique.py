@@ -11,9 +11,9 @@ from ..analysis.diagnosis import find_reason
 from ..analysis.fixes import SCORING_WORK, SETUP_WORK, looks, single_changes
 from ..puzzle import Puzzle
 from ..result import Fix, Unique
-from ..search.bounded import glance
-from ..search.searcher import SMALL, Searcher
-from ..search.work import Work, within
+from ..search.bounded import bounded_search
+from ..search.searcher import SMALL_BOARD_STONES, Searcher
+from ..search.work import Work, within_budget
 
 T = TypeVar("T", int, float)
 
@@ -98,12 +98,12 @@ def _count(puzzle: Puzzle, limit: int) -> Work[float | None]:
     """
     if not puzzle.stones:
         return None
-    if len(puzzle.stones) <= SMALL:
-        seen = glance(puzzle.stones, puzzle.start, puzzle.facing, limit, GLANCE)
+    if len(puzzle.stones) <= SMALL_BOARD_STONES:
+        seen = bounded_search(puzzle.stones, puzzle.start, puzzle.facing, limit, GLANCE)
         yield seen.jumps
         if seen.complete:
             return len(seen.routes)
         return limit + 1 / seen.jumps if len(seen.routes) > 1 else None
     searcher = Searcher(puzzle)
-    finished = yield from within(PATIENCE, searcher.count(limit))
+    finished = yield from within_budget(PATIENCE, searcher.count(limit))
     return min(searcher.found, limit) if finished else None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..puzzle import Puzzle, Route
 from .pond import Frog, Pond
-from .work import SLICE, Outcome, Search, Work
+from .work import SLICE_WORK, Outcome, Search, Work
 
 Order = Callable[[Pond, list[Frog]], list[Frog]]  # sorts the jumps of a position, best first
 Judge = Callable[[list[Frog]], Work[bool]]  # False only if no route begins with this path
@@ -24,7 +24,7 @@ def classic(pond: Pond, jumps: list[Frog]) -> list[Frog]:
     return jumps
 
 
-def loneliest_first(seed: int = 0) -> Order:
+def least_connected_first(seed: int = 0) -> Order:
     """Stones with little company get stranded soonest, so take them while they can be had."""
     noise = Random(seed).random
 
@@ -127,7 +127,7 @@ class Backtracker:
         found, work = 0, last
         wary = True  # surveys are most of the cost, so while all goes well most are skipped
         while True:
-            if work >= SLICE:
+            if work >= SLICE_WORK:
                 self.counted = found
                 yield work
                 work = 0

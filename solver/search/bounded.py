@@ -14,15 +14,15 @@ NO_END, STRANDED = -1, -2
 WAYS = {way: number for number, way in enumerate([*Direction, None])}
 
 
-class Glance(NamedTuple):
+class BoundedResult(NamedTuple):
     routes: list[Route]  # in classic order
     complete: bool  # whether there are no more
     jumps: int  # that were tried
 
 
-def glance(
+def bounded_search(
     stones: Sequence[Cell], start: Cell | None, facing: Direction | None, wanted: int, patience: int
-) -> Glance:
+) -> BoundedResult:
     """The first `wanted` routes, as far as `patience` jumps will find them."""
     rows, cols, total = [0] * MAX_SIDE, [0] * MAX_SIDE, len(stones)
     for row, col in stones:
@@ -67,7 +67,7 @@ def glance(
 
     firsts = [(start, NO_END)] if start else _free_starts(stones, rows, cols)
     stopped = any(land(row, col, WAYS[facing], 0, end) for (row, col), end in firsts)
-    return Glance(routes, not stopped, patience - left)
+    return BoundedResult(routes, not stopped, patience - left)
 
 
 def _free_starts(

@@ -16,7 +16,7 @@ from .axis import AXIS_WORK, long_axis
 from .backtrack import Backtracker, classic
 from .pond import Frog, Pond
 from .sat import CLAUSE_WORK, Literal, Sat
-from .work import SLICE, Outcome, Search, Work
+from .work import SLICE_WORK, Outcome, Search, Work
 
 ROW, COLUMN = 0, 1  # the two axes; `cell[axis]` is the line that the cell lies in
 NARROW = 6  # stones
@@ -42,7 +42,7 @@ class Parity:
             self._label(stone)
             for axis in ROW, COLUMN:
                 self.lines.setdefault((axis, stone[axis]), []).append(stone)
-            if sat.unpaid > SLICE // CLAUSE_WORK:
+            if sat.unpaid > SLICE_WORK // CLAUSE_WORK:
                 yield sat.work()
         for ends in self.first, self.last:
             sat.exactly_one(ends.values())

@@ -10,13 +10,13 @@ from functools import cached_property
 
 from ..puzzle import Puzzle, Route
 from ..rules import check_route
-from .backtrack import Backtracker, classic, following, loneliest_first
-from .bounded import Glance, glance
+from .backtrack import Backtracker, classic, following, least_connected_first
+from .bounded import BoundedResult, bounded_search
 from .jumps import Jumps, fits
 from .parity import Steering
 from .splice import Splicing
 from .work import (
-    SLICE,
+    SLICE_WORK,
     Entrant,
     Outcome,
     Search,
@@ -27,9 +27,11 @@ from .work import (
     within_search,
 )
 
-SMALL = 40  # stones; up to here, classic order goes first, and gives the original page's own route
+SMALL_BOARD_STONES = (
+    40  # stones; up to here, classic order goes first, and gives the original page's own route
+)
 GLANCE = 1500  # jumps
-CLASSIC_PASS = 15 * SLICE  # work
+CLASSIC_PASS = 15 * SLICE_WORK  # work
 DESCENT = 200  # work per stone for a few runs of backtracking, mistakes included
 EVEN_DENSITY = 6  # stones a line at which backtracking and SAT do about as well
 MOST_SHARE = 4  # times as much work as the other, for either
@@ -46,7 +48,7 @@ class Searcher:
         self.complete = False  # whether `found` is known to be all of them
         self._seen: set[Route] = set()
         self._counted = 0
-        self._worth_a_glance = len(puzzle.stones) <= SMALL
+        self._worth_a_glance = len(puzzle.stones) <= SMALL_BOARD_STONES
 
     @property
     def found(self) -> int:
@@ -98,8 +100,10 @@ class Searcher:
             self._seen.add(route)
             self.routes.append(route)
 
-    def _look(self, wanted: int) -> Glance:
-        return glance(self.puzzle.stones, self.puzzle.start, self.puzzle.facing, wanted, GLANCE)
+    def _look(self, wanted: int) -> BoundedResult:
+        return bounded_search(
+            self.puzzle.stones, self.puzzle.start, self.puzzle.facing, wanted, GLANCE
+        )
 
     def _glance(self, wanted: int) -> int:
         seen = self._look(wanted)
@@ -125,12 +129,12 @@ class Searcher:
     def _any_route(self, sat: Search) -> Search:
         """Only its first route is of use, since later ones may repeat."""
         stones = self.puzzle.stones
-        if len(stones) <= SMALL:
+        if len(stones) <= SMALL_BOARD_STONES:
             outcome = yield from within_search(CLASSIC_PASS, self.backtracker.walk(classic))
             if outcome is Outcome.EXHAUSTED:
                 return outcome
         density = 2 * len(stones) / sum(len(set(lines)) for lines in zip(*stones, strict=True))
-        walk = self.backtracker.walk(loneliest_first(), retreating=True)
+        walk = self.backtracker.walk(least_connected_first(), retreating=True)
         splicing = Splicing(self.puzzle).search()
         for alone, work in (walk, len(stones) * density**2), (splicing, self.head_start):
             outcome = yield from within_search(min(work, self.head_start), alone)

@@ -25,8 +25,8 @@ class Outcome(Enum):
 Work = Generator[int, None, T]  # yields work, then returns its answer
 Search = Generator[int | Route, None, Outcome]  # yields work and routes
 
-SLICE = 2_000  # the work that a search aims to do between two yields
-FOR_EVER = 1e9  # seconds
+SLICE_WORK = 2_000  # the work that a search aims to do between two yields
+UNLIMITED_SECONDS = 1e9  # seconds
 
 
 class Clock:
@@ -49,7 +49,7 @@ class Clock:
         """A clock for one part of the request."""
         return Clock(min(seconds, self.remaining), self.cancelled)
 
-    def run(self, work: Work[object], seconds: float = FOR_EVER) -> bool:
+    def run(self, work: Work[object], seconds: float = UNLIMITED_SECONDS) -> bool:
         """Do the work, within the time that remains and within `seconds`. Says if it finished."""
         deadline = min(self.deadline, monotonic() + seconds)
         for _ in work:
@@ -84,7 +84,7 @@ def within_search(limit: float, search: Search) -> Search:
     return Outcome.WITHDRAWN
 
 
-def within(limit: int, work: Work[object]) -> Work[bool]:
+def within_budget(limit: int, work: Work[object]) -> Work[bool]:
     """Do the work, but no more than `limit` of it. Says whether it finished."""
     for done in work:
         yield done

@@ -7,12 +7,12 @@ from typing import Any
 from flask import request
 
 from ...solver import Direction, Line, Result, Status, solve
-from ...solver.analysis.hints import Remark, explain_choice
+from ...solver.analysis import Remark, explain_choice
 from ...solver.options import MAX_COUNT, MAX_ROUTES
 from ...solver.puzzle import Cell, Route
 from ...solver.rules import directions
-from ...solver.search.work import Clock
-from ...solver.solving import most_listed
+from ...solver.search import Clock
+from ...solver.solving import max_listed_routes
 from ..current import settings
 from ..serving.gate import admitted
 from .form import Entry, Values
@@ -89,7 +89,7 @@ class Answer:
     def may_have_next_route(self) -> bool:
         solutions = self.result.solutions
         last = solutions and solutions.complete and solutions.found == self.number
-        return not last and self.number < most_listed(self.result.puzzle)
+        return not last and self.number < max_listed_routes(self.result.puzzle)
 
     @property
     def is_proposal(self) -> bool:

@@ -9,7 +9,7 @@ from flask import request
 from werkzeug.datastructures import MultiDict
 
 from ...solver import Direction, Puzzle, PuzzleError
-from ...solver.formats.codes import (
+from ...solver.formats import (
     read_code,
     read_facing_field,
     read_number,

@@ -10,10 +10,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from ...solver import Grade, Note, PuzzleError, Reading, generate_puzzles
-from ...solver.formats import read_with_notes, write_puzzle
-from ...solver.formats.codes import parse_query, write_query
-from ...solver.formats.files import OPENING
-from ...solver.generate.levels import make_level
+from ...solver.formats import OPENING, parse_query, read_with_notes, write_puzzle, write_query
+from ...solver.generate import generate_level
 from ...solver.messages import ENDINGS, REASONS
 from ...solver.puzzle import MAX_SIDE
 from ...solver.render import drawing
@@ -66,7 +64,7 @@ def submit() -> ResponseReturnValue:
             return _page(entry, reading=reading)
         asked = Question()
     elif action in [*Grade]:
-        entry.take_board(in_turn("making", lambda: make_level(Grade(action))))
+        entry.take_board(in_turn("making", lambda: generate_level(Grade(action))))
         asked = Question()
     elif action in HIROIMONO:
         entry.take_board(*in_turn("making", lambda: generate_puzzles(HIROIMONO[action])))

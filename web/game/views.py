@@ -6,17 +6,20 @@ from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...solver import IllegalRouteError, Puzzle, PuzzleError, check_route, solve
-from ...solver.analysis.hints import Remark, explain_choice, first_mistake, objection
-from ...solver.analysis.refutations import OutOfTimeError, onward
-from ...solver.formats.any_text import read_object
-from ...solver.formats.codes import read_boards, write_boards
-from ...solver.formats.data import load_json
-from ...solver.formats.text import decode
-from ...solver.generate.levels import GAME
+from ...solver.analysis import (
+    OutOfTimeError,
+    Remark,
+    complete_route,
+    explain_choice,
+    first_mistake,
+    objection,
+)
+from ...solver.formats import decode, load_json, read_boards, read_object, write_boards
+from ...solver.generate import LEVEL_BITS
 from ...solver.json_api import Json
 from ...solver.puzzle import Route
 from ...solver.render import drawing
-from ...solver.search.work import Clock
+from ...solver.search import Clock
 from ..current import settings
 from ..editor.answer import PATIENCE
 from ..editor.form import puzzle_in_link
@@ -55,10 +58,10 @@ def show() -> ResponseReturnValue:
 
 def _read_challenge(text: str) -> list[Puzzle]:
     """Ten levels, each with a start and a facing."""
-    levels = read_boards(text, "bad_challenge") if text.count("_") < len(GAME) else []
+    levels = read_boards(text, "bad_challenge") if text.count("_") < len(LEVEL_BITS) else []
     whole = [*takewhile(lambda level: level.start and level.facing, levels)]
-    if len(whole) < len(GAME):
-        raise PuzzleError("bad_challenge", number=len(whole) + 1 if levels else len(GAME))
+    if len(whole) < len(LEVEL_BITS):
+        raise PuzzleError("bad_challenge", number=len(whole) + 1 if levels else len(LEVEL_BITS))
     return levels
 
 
@@ -84,7 +87,7 @@ def hint() -> ResponseReturnValue:
 
 def _hints(puzzle: Puzzle, route: Route, clock: Clock) -> list[Json]:
     """One for each press: why the other choices lose, and then the right one."""
-    if whole := onward(puzzle, route, clock):
+    if whole := complete_route(puzzle, route, clock):
         right = whole[: len(route) + 1]
         remarks = explain_choice(puzzle, right, clock.within(PATIENCE))
         answer = " ".join(r.sentence(_) for r in [Remark("hint", right), *remarks] if not r.lines)

@@ -11,8 +11,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from ...solver import PuzzleError
-from ...solver.formats.codes import parse_query
-from ...solver.formats.text import MAX_BYTES
+from ...solver.formats import MAX_BYTES, parse_query
 from ...solver.json_api import write_error
 from ...solver.messages import ERRORS
 from ...solver.puzzle import MAX_SIDE

@@ -9,8 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from ...solver import Grade, Puzzle, PuzzleError, Result, generate_puzzles, solve
 from ...solver.errors import Verbatim
-from ...solver.formats import read_each
-from ...solver.formats.codes import read_boards, read_number, write_boards
+from ...solver.formats import read_boards, read_each, read_number, write_boards
 from ..current import settings
 from ..editor.form import puzzle_in_link
 from ..i18n import _

@@ -8,7 +8,7 @@ from ...solver import Direction, Puzzle
 from ...solver.lesson import DEAD_ENDS, Event, trace
 from ...solver.puzzle import MAX_SIDE, Cell, heading
 from ...solver.rules import directions
-from ...solver.search.work import Work
+from ...solver.search import Work
 
 MAX_STEPS = 80_000  # enough for every example, and five times any level of the original game
 MAX_MARKS = 200_000  # stones at fault, over all the steps, which bounds the size of the page

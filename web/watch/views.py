@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ...solver import Puzzle, lesson, read_puzzle
 from ...solver.messages import REASONS
-from ...solver.search.work import Clock
+from ...solver.search import Clock
 from ..current import settings
 from ..editor.form import puzzle_in_link
 from ..i18n import _

@@ -4,13 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle, generate_puzzles, solve
-from kaeru.solver.analysis.refutations import choices
+from kaeru.solver.analysis.refutations import next_choices
 from tests.browser.hands import alone, cell, press, unfold
 from tests.helpers import link_to
 
 [PUZZLE] = generate_puzzles(seed=3, grade="hard")
 ROUTE = solve(PUZZLE).route
-IS_CHOICE = [len(choices(PUZZLE, ROUTE[:n])) > 1 for n in range(len(ROUTE))]
+IS_CHOICE = [len(next_choices(PUZZLE, ROUTE[:n])) > 1 for n in range(len(ROUTE))]
 
 
 def assert_reason(page, text, loses):

@@ -10,8 +10,8 @@ from kaeru.solver.rules import directions
 from tests.browser.hands import alone, cell, in_address, jump, press, touch
 from tests.helpers import LEVEL, legal_jumps, link_to, released, small_puzzles
 
-GAME = released("games")[0]
-FIRST = Puzzle(**GAME["levels"][0])
+LEVEL_BITS = released("games")[0]
+FIRST = Puzzle(**LEVEL_BITS["levels"][0])
 
 
 def levels_on(page):
@@ -83,7 +83,7 @@ def test_a_free_start_is_chosen_on_the_board(open_page):
 
 
 def test_reloading_keeps_the_run_and_the_challenge_link_starts_afresh(open_page, address):
-    page = open_page(GAME["link"])
+    page = open_page(LEVEL_BITS["link"])
     jump(page, directions(solve(FIRST).route)[:3])
     page.reload()
     expect(page.locator(".sunk")).to_have_count(3)
@@ -100,7 +100,7 @@ def stored(value, key="kaeru.play.v1"):
 
 
 def run_with(**damage):
-    run = {"id": GAME["link"].split("?")[1], "times": [], "elapsed": 0, "route": []}
+    run = {"id": LEVEL_BITS["link"].split("?")[1], "times": [], "elapsed": 0, "route": []}
     return stored(json.dumps({"runs": [None, run | damage], "best": [{"time": "x"}, 3]}))
 
 
@@ -118,7 +118,7 @@ def run_with(**damage):
     ids=range(7),
 )
 def test_damaged_or_blocked_storage_never_stops_play(open_page, script):
-    page = open_page(GAME["link"], script=script)
+    page = open_page(LEVEL_BITS["link"], script=script)
     jump(page, directions(solve(FIRST).route))
     expect(page.locator("#level")).to_have_text("Level 2 of 10")
 

@@ -10,8 +10,8 @@ from kaeru.solver.rules import directions
 from tests.browser.hands import alone, cell, go_back, jump, press
 from tests.helpers import LEVEL, released
 
-GAME = released("games")[0]
-ROUTES = [solve(Puzzle(**level)).route for level in GAME["levels"]]
+LEVEL_BITS = released("games")[0]
+ROUTES = [solve(Puzzle(**level)).route for level in LEVEL_BITS["levels"]]
 
 
 def clear(page, first, last):
@@ -22,7 +22,7 @@ def clear(page, first, last):
 
 
 def test_game_offers_to_continue_even_after_many_single_boards(open_page):
-    page = open_page(GAME["link"])
+    page = open_page(LEVEL_BITS["link"])
     clear(page, 1, 2)
     for length in range(3, 14):
         other = open_page(alone(Puzzle(["#" * length], (0, 0))), beside=page)
@@ -59,7 +59,7 @@ def test_no_key_answers_the_offer_of_a_saved_run(open_page):
 
 def test_a_challenge_is_named_and_played_and_leaves_ones_own_game_safe(open_page):
     own = begun_game(open_page)
-    page = open_page(GAME["link"], beside=own)
+    page = open_page(LEVEL_BITS["link"], beside=own)
     expect(page.locator("#challenged")).to_be_visible()
     clear(page, 1, 2)
     later = open_page("/play", beside=own)
@@ -70,18 +70,22 @@ def test_a_challenge_is_named_and_played_and_leaves_ones_own_game_safe(open_page
 
 def test_an_older_tab_follows_a_newer_one_and_never_overwrites_it(open_page):
     deaf = "addEventListener('storage', (event) => event.stopImmediatePropagation())"
-    closed_last = open_page(GAME["link"], script=deaf)
+    closed_last = open_page(LEVEL_BITS["link"], script=deaf)
     clear(closed_last, 1, 1)
-    watching, newer = (open_page(GAME["link"], beside=closed_last) for _ in "ab")
+    watching, newer = (open_page(LEVEL_BITS["link"], beside=closed_last) for _ in "ab")
     clear(newer, 2, 3)
     expect(watching.locator("#level")).to_have_text("Level 4 of 10")
     closed_last.evaluate("dispatchEvent(new Event('pagehide'))")
     closed_last.close()
-    expect(open_page(GAME["link"], beside=newer).locator("#level")).to_have_text("Level 4 of 10")
+    expect(open_page(LEVEL_BITS["link"], beside=newer).locator("#level")).to_have_text(
+        "Level 4 of 10"
+    )
 
 
 def test_the_clock_stands_while_the_page_is_left(open_page):
-    page = open_page(GAME["link"], script="window.now = 0; performance.now = () => window.now")
+    page = open_page(
+        LEVEL_BITS["link"], script="window.now = 0; performance.now = () => window.now"
+    )
     jump(page, directions(ROUTES[0])[:1])
     page.evaluate("window.now = 3000; addEventListener('pagehide', () => (window.now += 20000))")
     page.get_by_role("link", name="Solver", exact=True).click()
@@ -93,7 +97,7 @@ def test_the_clock_stands_while_the_page_is_left(open_page):
 
 
 def test_a_nudge_then_the_jump_and_only_that_level_is_marked(open_page):
-    page = open_page(alone(Puzzle(**GAME["levels"][0])))
+    page = open_page(alone(Puzzle(**LEVEL_BITS["levels"][0])))
     jump(page, ["right"])
     before = page.locator("#undo").bounding_box()
     press(page, "Hint")
@@ -104,7 +108,7 @@ def test_a_nudge_then_the_jump_and_only_that_level_is_marked(open_page):
     expect(page.locator("#helped")).to_be_visible()
     assert page.locator("#undo").bounding_box() == before
 
-    page = open_page(GAME["link"])
+    page = open_page(LEVEL_BITS["link"])
     press(page, "Hint")
     expect(page.locator("#helped")).to_be_visible()
     clear(page, 1, 1)
@@ -167,7 +171,7 @@ def test_small_things(open_page):
 
 @pytest.mark.parametrize(("width", "height"), [(375, 553), (740, 340)])
 def test_a_whole_game_by_touch_with_no_scrolling(open_page, width, height):
-    page = open_page(GAME["link"], phone=True, viewport={"width": width, "height": height})
+    page = open_page(LEVEL_BITS["link"], phone=True, viewport={"width": width, "height": height})
     for part in "#board", "#undo", "#hint", "#level", "#in-solver":
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollHeight") <= height

@@ -8,7 +8,7 @@ import pytest
 from kaeru.solver import Grade, Puzzle, PuzzleError, generate_game, generate_puzzles, solve
 from kaeru.solver.analysis import refutations as why
 from kaeru.solver.generate.hiroimono import long_share
-from kaeru.solver.generate.levels import make_level
+from kaeru.solver.generate.levels import generate_level
 from kaeru.solver.json_api import write_result
 from testkit.checker import accepts, jumps
 from tests.helpers import LEVEL, generated, plain_routes, shared, small_puzzles
@@ -81,7 +81,7 @@ def test_reference_boards():
 @pytest.mark.parametrize("grade", Grade)
 def test_what_is_made_for_a_grade_has_it(grade):
     made = generate_puzzles(count=5, seed=0, grade=grade) + generate_puzzles(18, 1, 0, grade=grade)
-    for puzzle in [*made, make_level(grade)]:
+    for puzzle in [*made, generate_level(grade)]:
         result = solve(puzzle, why=True, count=2)
         assert (result.grade, result.solutions.found) == (grade, 1)
 

@@ -6,8 +6,8 @@ from kaeru.solver import Direction, Puzzle, Solutions, Status, check_route, solv
 from kaeru.solver.rules import directions
 from kaeru.solver.search import axis, backtrack, jumps, sat, splice
 from kaeru.solver.search import searcher as search
-from kaeru.solver.search.backtrack import Backtracker, classic, loneliest_first
-from kaeru.solver.search.bounded import glance
+from kaeru.solver.search.backtrack import Backtracker, classic, least_connected_first
+from kaeru.solver.search.bounded import bounded_search
 from kaeru.solver.search.jumps import Jumps
 from kaeru.solver.search.parity import Steering
 from kaeru.solver.search.pond import Pond
@@ -21,7 +21,7 @@ from kaeru.solver.search.work import (
     advance,
     next_route,
     take_turns,
-    within,
+    within_budget,
     within_search,
 )
 from testkit import plain
@@ -29,7 +29,7 @@ from tests.helpers import generated, legal_jumps, plain_routes, small_puzzles
 
 METHODS = {
     "classic": lambda p: Backtracker(p).walk(classic),
-    "loneliest": lambda p: Backtracker(p).walk(loneliest_first()),
+    "loneliest": lambda p: Backtracker(p).walk(least_connected_first()),
     "steered": lambda p: Steering(Backtracker(p)).search(),
     "jumps": lambda p: Jumps(p).search(),
 }
@@ -68,7 +68,7 @@ def test_retreats_and_a_forgetful_table_lose_no_route(cases, monkeypatch):
     monkeypatch.setattr(backtrack, "MEMORY", 20_000)
     for puzzle, routes in cases:
         if len(routes) < 8:
-            found = routes_of(Backtracker(puzzle).walk(loneliest_first(), retreating=True))
+            found = routes_of(Backtracker(puzzle).walk(least_connected_first(), retreating=True))
             assert set(found) == set(routes), puzzle
 
 
@@ -83,8 +83,8 @@ def finish(work):
 def test_a_glance_finds_the_routes_in_classic_order_or_says_that_it_stopped(cases):
     for puzzle, routes in cases:
         asked = puzzle.stones, puzzle.start, puzzle.facing
-        assert glance(*asked, 10**9, 10**9)[:2] == (routes, True), puzzle
-        hasty = glance(*asked, 10**9, 9)
+        assert bounded_search(*asked, 10**9, 10**9)[:2] == (routes, True), puzzle
+        hasty = bounded_search(*asked, 10**9, 9)
         assert hasty.routes == routes[: None if hasty.complete else len(hasty.routes)], puzzle
 
 
@@ -103,7 +103,7 @@ def test_a_count_after_retreats_is_exact(cases, monkeypatch):
     for puzzle, routes in cases:
         if len(routes) < 50:
             few, walker = iter([0, 0, 1] * 9), Backtracker(puzzle)
-            finish(walker.walk(loneliest_first(), retreating=True))
+            finish(walker.walk(least_connected_first(), retreating=True))
             finish(walker.walk(classic, counting=True))
             assert walker.counted == len(routes), puzzle
 
@@ -117,10 +117,10 @@ def test_the_whole_searcher_with_no_head_start(cases, monkeypatch, method, in_cl
     def backtracking_last(backtracking, *others):
         return take_turns(backtracking._replace(wait=20_000), *others)
 
-    monkeypatch.setattr(search, "SMALL", 0)
+    monkeypatch.setattr(search, "SMALL_BOARD_STONES", 0)
     monkeypatch.setattr(search, "DESCENT", -1)
     monkeypatch.setattr(search, "take_turns", backtracking_last)
-    monkeypatch.setattr(backtrack, "SLICE", 8)
+    monkeypatch.setattr(backtrack, "SLICE_WORK", 8)
     monkeypatch.setattr(axis, "NARROW", 1)
     if method.startswith("splicing"):
         monkeypatch.setattr(splice, "MODELS", 2 if method == "splicing" else 0)
@@ -153,7 +153,7 @@ def test_only_a_search_that_says_so_is_a_proof():
 
 
 def test_work_says_whether_it_finished():
-    assert [finish(within(limit, iter([5, 5]))) for limit in (9, 10)] == [False, True]
+    assert [finish(within_budget(limit, iter([5, 5]))) for limit in (9, 10)] == [False, True]
     assert [Clock(seconds).run(iter([5, 5])) for seconds in (-1, 60)] == [False, True]
     assert 0 < Clock(1000).remaining <= 1000
     route = ((0, 0),)
@@ -163,7 +163,7 @@ def test_work_says_whether_it_finished():
 def test_a_small_board_that_outlasts_the_quick_passes_is_still_decided(cases, monkeypatch):
     monkeypatch.setattr(search, "GLANCE", 2)
     monkeypatch.setattr(search, "CLASSIC_PASS", 8)
-    monkeypatch.setattr(backtrack, "SLICE", 8)
+    monkeypatch.setattr(backtrack, "SLICE_WORK", 8)
     for puzzle, routes in cases[:300]:
         status = solve(puzzle, time_limit=60).status
         assert status is (Status.SOLVED if routes else Status.UNSOLVABLE), puzzle
