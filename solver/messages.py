@@ -29,6 +29,7 @@ ERRORS = {
     "too_large": "The input is too large: the limit is 1 MB for text, and 20 MB for a picture.",
     "text_too_long": "This text is too long to be a board: the limit is {limit} x {limit}.",
     "not_text": "This is not a text file or a picture. Save the board as plain text or CSV, or take a screenshot.",
+    "path_as_text": '“{value}” looks like the name of a file, not a board. To read the file, pass Path("{value}").',
     "xml": "XML files cannot be read. Save the puzzle as pzprv3 or PencilBox text.",
     "coordinates": "This looks like a list of coordinates. Draw the board as a grid instead, with # for a stone and . for water.",
     "too_many_boards": "A sheet holds from 1 to {limit} puzzles, not {value}.",
@@ -60,6 +61,8 @@ ERRORS = {
     # Requests
     "busy": "The server is busy with other long searches. Try again in a few seconds.",
     "bad_json": "This is not valid JSON: see line {line}, column {column}.",
+    "not_utf8": "The JSON is not valid UTF-8: see byte {byte}. Save it as UTF-8.",
+    "repeated_key": "The JSON has the key “{value}” twice in one object. Give it once.",
     "json_depth": "The JSON is nested too deeply: the limit is {limit} levels.",
     "huge_number": "The number {value} is too large, or is not a number.",
     "bad_request": "A request must be a JSON object with either “rows” or “text”.",
