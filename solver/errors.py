@@ -5,8 +5,12 @@ from collections.abc import Callable, Mapping
 
 from .messages import ERRORS
 
+MAX_QUOTED_BITS = 256  # of an integer; Python refuses to print one of thousands of digits
+
 
 class CodedError(ValueError):
+    """An error whose `code` is a key of `messages.ERRORS`, and whose `values` fill that in."""
+
     def __init__(self, code: str, **values: object) -> None:
         super().__init__(code)
         self.code = code
@@ -16,6 +20,7 @@ class CodedError(ValueError):
         return self.sentence()
 
     def sentence(self, translate: Callable[[str], str] = str) -> str:
+        """The message, in English unless `translate` turns its wording into another language."""
         return fill_in(translate(ERRORS[self.code]), self.values)
 
 
@@ -28,6 +33,7 @@ class IllegalRouteError(CodedError):
 
 
 def fill_in(wording: str, values: Mapping[str, object]) -> str:
+    """The wording with each {name} replaced by its value, made safe to print."""
     return wording.format_map({name: printable(value) for name, value in values.items()})
 
 
@@ -39,8 +45,8 @@ def printable(value: object, limit: int = 40) -> str:
     """Someone's input, short and free of control characters, for quoting in a message."""
     if isinstance(value, Verbatim):
         return value
-    if isinstance(value, int) and value.bit_length() > 256:
+    if isinstance(value, int) and value.bit_length() > MAX_QUOTED_BITS:
         return "…"
     text = value if isinstance(value, str) else reprlib.repr(value)
     shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:limit])
-    return shown + "…" * (len(text) > limit)
+    return f"{shown}…" if len(text) > limit else shown

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -36,9 +36,24 @@ class Direction(StrEnum):
         return OPPOSITES[self]
 
 
-STEPS = dict(zip(Direction, ((-1, 0), (0, 1), (1, 0), (0, -1)), strict=True))
-OPPOSITES = dict(zip(Direction, map(Direction, ("down", "left", "up", "right")), strict=True))
-ORIGINAL_WORDS = dict(zip(("arriba", "derecha", "abajo", "izquierda"), Direction, strict=True))
+STEPS = {
+    Direction.UP: (-1, 0),
+    Direction.RIGHT: (0, 1),
+    Direction.DOWN: (1, 0),
+    Direction.LEFT: (0, -1),
+}
+OPPOSITES = {
+    Direction.UP: Direction.DOWN,
+    Direction.RIGHT: Direction.LEFT,
+    Direction.DOWN: Direction.UP,
+    Direction.LEFT: Direction.RIGHT,
+}
+ORIGINAL_WORDS = {
+    "arriba": Direction.UP,
+    "derecha": Direction.RIGHT,
+    "abajo": Direction.DOWN,
+    "izquierda": Direction.LEFT,
+}
 
 
 def read_direction(word: object) -> Direction:
@@ -63,11 +78,13 @@ def neighbours(cell: Cell) -> list[Cell]:
 
 
 def check_size(height: int, width: int) -> None:
+    """Raise PuzzleError unless a board can have this size."""
     if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
         raise PuzzleError("bad_size", height=height, width=width, limit=MAX_SIDE)
 
 
 def draw_rows(height: int, width: int, stones: Collection[Cell]) -> tuple[str, ...]:
+    """The rows of a board of this size, with a stone in each of these cells."""
     rows = [[WATER] * width for _ in range(height)]
     for row, col in stones:
         rows[row][col] = STONE
@@ -85,10 +102,17 @@ class Puzzle:
     def __init__(
         self, rows: Iterable[Any], start: Iterable[int] | None = None, facing: str | None = None
     ) -> None:
-        """`rows` are strings of # and ., or a matrix of booleans, such as a NumPy array."""
+        """Raises PuzzleError, naming the cause, if these are no puzzle.
+
+        Args:
+            rows: Each a string of # and ., or a sequence of booleans. A NumPy array will do.
+            start: (row, column), counted from 0.
+            facing: A Direction, or its name.
+        """
         board = _checked_rows(rows)
         if start is not None:
-            start = row, col = _checked_start(start, len(board), len(board[0]))
+            start = _checked_start(start, len(board), len(board[0]))
+            row, col = start
             board[row] = board[row][:col] + STONE + board[row][col + 1 :]
         object.__setattr__(self, "rows", tuple(board))
         object.__setattr__(self, "start", start)
@@ -105,8 +129,11 @@ class Puzzle:
     @cached_property
     def stones(self) -> tuple[Cell, ...]:
         """Every stone, in reading order."""
-        rows = [(row, marks) for row, marks in enumerate(self.rows) if STONE in marks]
-        return tuple([(r, c) for r, marks in rows for c, mark in enumerate(marks) if mark == STONE])
+        stones = []
+        for row, marks in enumerate(self.rows):
+            if STONE in marks:
+                stones += [(row, col) for col, mark in enumerate(marks) if mark == STONE]
+        return tuple(stones)
 
     def _repr_svg_(self) -> str:
         """What a notebook shows."""
@@ -115,26 +142,26 @@ class Puzzle:
         return picture(self)
 
 
-def _plain(value: Any) -> Any:
-    """An array as a list, and one of its numbers as Python's own."""
+def _to_python(value: Any) -> Any:
+    """A NumPy array as a list, a NumPy number as Python's own, and anything else as it is."""
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def _rows_of_matrix(matrix: list[list[Any]]) -> list[str]:
-    check_size(len(matrix), max(map(len, matrix)))
-    for r, row in enumerate(matrix, 1):
-        for c, cell in enumerate(row, 1):
-            if cell not in (True, False):
-                raise PuzzleError("bad_mark", row=r, col=c, value=json.dumps(cell, default=str))
-    return ["".join(STONE if cell else WATER for cell in row) for row in matrix]
+def _as_list(value: object) -> list[Any] | None:
+    """The items of a sequence, an array or an iterator. None for anything else, text included."""
+    value = _to_python(value)
+    if isinstance(value, str | bytes) or not isinstance(value, Sequence | Iterator):
+        return None
+    return list(value)
 
 
-def _checked_rows(rows: Any) -> list[str]:
-    rows = _plain(rows)
-    if isinstance(rows, list) and rows and all(isinstance(row, list) for row in rows):
-        rows = _rows_of_matrix(rows)
-    if not isinstance(rows, list | tuple) or not all(isinstance(row, str) for row in rows):
+def _checked_rows(given: object) -> list[str]:
+    """The rows as strings of # and ., all of one length."""
+    rows = _as_list(given)
+    if rows is None:
         raise PuzzleError("bad_rows")
+    if not all(isinstance(row, str) for row in rows):
+        rows = _rows_of_matrix(rows)
     if not any(rows):
         raise PuzzleError("no_board")
     width = len(rows[0])
@@ -142,16 +169,36 @@ def _checked_rows(rows: Any) -> list[str]:
     for number, row in enumerate(rows, 1):
         if len(row) != width:
             raise PuzzleError("uneven_rows", row=number, found=len(row), expected=width)
-        if rest := row.lstrip(STONE + WATER):
-            raise PuzzleError("bad_mark", row=number, col=width - len(rest) + 1, value=rest[0])
-    return list(rows)
+        from_bad_mark = row.lstrip(STONE + WATER)
+        if from_bad_mark:
+            col = width - len(from_bad_mark) + 1
+            raise PuzzleError("bad_mark", row=number, col=col, value=from_bad_mark[0])
+    return rows
 
 
-def _checked_start(start: Any, height: int, width: int) -> Cell:
-    parts = [*map(_plain, start)] if isinstance(_plain(start), list | tuple) else []
-    if [type(part) for part in parts] != [int, int]:
+def _rows_of_matrix(given: list[Any]) -> list[str]:
+    """Rows of booleans, or of 1 and 0, as strings of # and ."""
+    matrix = []
+    for row in given:
+        cells = _as_list(row)
+        if cells is None:
+            raise PuzzleError("bad_rows")
+        matrix.append(cells)
+    check_size(len(matrix), max(map(len, matrix)))
+    for row_number, cells in enumerate(matrix, 1):
+        for col_number, cell in enumerate(cells, 1):
+            if _to_python(cell) not in (True, False):
+                value = json.dumps(cell, default=str)
+                raise PuzzleError("bad_mark", row=row_number, col=col_number, value=value)
+    return ["".join(STONE if cell else WATER for cell in cells) for cells in matrix]
+
+
+def _checked_start(start: object, height: int, width: int) -> Cell:
+    """The start as two plain integers, on the board."""
+    numbers = [_to_python(number) for number in _as_list(start) or ()]
+    if [type(number) for number in numbers] != [int, int]:
         raise PuzzleError("bad_start", value=start)
-    row, col = parts
+    row, col = numbers
     if not (0 <= row < height and 0 <= col < width):
         raise PuzzleError("start_off_board", row=row + 1, col=col + 1, height=height, width=width)
     return row, col

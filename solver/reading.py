@@ -7,7 +7,7 @@ from .errors import fill_in
 from .messages import NOTES
 from .puzzle import Cell, Puzzle
 
-LINES_NAMED = 3
+MAX_LINES_QUOTED = 3  # of those that are left out; the rest are only counted
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,14 @@ class Note:
         return self.sentence()
 
     def sentence(self, translate: Callable[[str], str] = str) -> str:
+        """The note, in English unless `translate` turns its wording into another language."""
         return fill_in(translate(NOTES[self.code]), self.values)
 
 
 @dataclass(frozen=True)
 class Reading:
+    """A puzzle as it was read, with what the person should check."""
+
     puzzle: Puzzle
     notes: tuple[Note, ...] = ()
     doubts: tuple[Cell, ...] | None = None  # cells that may be wrong; None but for a picture
@@ -40,8 +43,10 @@ class Reading:
 def left_out(lines: Iterable[tuple[int, str]]) -> tuple[Note, ...]:
     """Notes for lines of text, given with their numbers, that are no part of the board."""
     notes = [
-        Note("left_out", {"line": n, "value": text.strip(" \t,;")}) for n, text in sorted(lines)
+        Note("left_out", {"line": number, "value": text.strip(" \t,;")})
+        for number, text in sorted(lines)
     ]
-    if len(notes) > LINES_NAMED + 1:
-        return (*notes[:LINES_NAMED], Note("more_left_out", {"count": len(notes) - LINES_NAMED}))
+    unquoted = len(notes) - MAX_LINES_QUOTED
+    if unquoted > 1:
+        return (*notes[:MAX_LINES_QUOTED], Note("more_left_out", {"count": unquoted}))
     return tuple(notes)

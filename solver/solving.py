@@ -1,154 +1,238 @@
-"""`solve`: runs the searches that a request asks for, against one clock, and checks the answers."""
+"""`solve`: runs the searches that a request asks for, all against one clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import tee
 from typing import Any
 
-from .analysis import refutations as why
+from .analysis import refutations
 from .analysis.diagnosis import ClosestFinder, find_reason
 from .analysis.fixes import FixFinder
 from .analysis.starts import StartFinder
 from .errors import PuzzleError
 from .formats import Source, read_puzzle
 from .generate.unique import UniqueFinder
-from .options import MAX_ROUTES, Options
-from .puzzle import Puzzle
+from .options import DEFAULT_SECONDS, MAX_ROUTES, Options, Order
+from .puzzle import Puzzle, Route
 from .result import Result, Solutions, Status
 from .rules import check_route
 from .search.searcher import Searcher
 from .search.work import UNLIMITED_SECONDS, Clock, within_budget
 
-MAX_LISTED_STONES = 200_000  # over all listed routes, which bounds the size of a result
-GAME_CELLS = 64
-EXPLAINING_WORK = 400_000  # for the closest route; far more on a game's board
-GLIMPSE_SECONDS = 0.1  # for one more route than was asked for
+MAX_LISTED_STONES = 200_000  # over all the listed routes, which bounds the size of a result
+NEXT_ROUTE_SECONDS = 0.1  # for `solve_interactively` to look for one more route
+
+# The budget for finding the closest route. On a board of the game's size it is enough to find
+# the very longest. On a larger one that is out of reach, so the time goes to the fixes.
+GAME_BOARD_CELLS = 64
+CLOSEST_WORK_ON_GAME_BOARD = 40_000_000
+CLOSEST_WORK_ON_LARGE_BOARD = 400_000
+
+# Time that is held back from the search: a share of the limit, and the most seconds.
+LISTING_SHARE, MAX_LISTING_SECONDS = 0.1, 0.1  # to write out a long list of routes
+CLOSEST_SHARE, MAX_CLOSEST_SECONDS = 0.05, 0.2  # to improve the closest route after a time-out
 
 
 def solve(
     puzzle: Puzzle | Source,
     *,
+    time_limit: float = DEFAULT_SECONDS,
+    order: Order | None = None,
+    count: int | None = None,
+    routes: int | None = None,
+    starts: bool = False,
+    explain: bool = False,
+    unique: bool = False,
+    why: bool = False,
     cancelled: Callable[[], bool] | None = None,
-    patience: float = UNLIMITED_SECONDS,
-    **options: Any,
 ) -> Result:
-    """Search for a route of a puzzle, or of the one in a text or a file.
+    """Search for a route that visits every stone.
 
-    options    those of `Options`
-    cancelled  asked every few milliseconds; once it says yes, the time is up
-    patience   for the page alone, where someone waits: the seconds to spend on fixes, and on why
+    Args:
+        puzzle: A Puzzle, or anything that `read_puzzle` reads: text, bytes or a Path.
+        time_limit: Seconds for the whole call.
+        order: "classic" tries up, right, down, left, as the original page does.
+        count: Count the routes, stopping at this many. Fills `solutions`.
+        routes: List the routes, stopping at this many. Fills `routes` and `solutions`.
+        starts: Find every stone that can be the start. Fills `starts`.
+        explain: With no route, fill `reason`, `closest` and `fixes`.
+        unique: Find a few changes that leave exactly one route. Fills `unique`.
+        why: Say why each wrong choice loses, and grade the puzzle. Fills `why` and `grade`.
+        cancelled: Called every few milliseconds. When it returns true, the time is up.
+
+    Returns:
+        A Result whose status is solved, unsolvable (a proof) or unknown (out of time).
+
+    Raises:
+        PuzzleError: The puzzle cannot be read or has no stones, or an option is out of range.
     """
-    puzzle = puzzle if isinstance(puzzle, Puzzle) else read_puzzle(puzzle)
-    if not puzzle.stones:
-        raise PuzzleError("no_stones")
-    seconds = min((wanted := Options(**options)).time_limit, UNLIMITED_SECONDS)
-    writing = min(seconds / 10, 0.1) if wanted.routes else 0  # a long list takes time to write out
-    return Solving(puzzle, wanted, Clock(seconds - writing, cancelled), patience).run()
+    if not isinstance(puzzle, Puzzle):
+        puzzle = read_puzzle(puzzle)
+    options = Options(
+        time_limit=time_limit,
+        order=order,
+        count=count,
+        routes=routes,
+        starts=starts,
+        explain=explain,
+        unique=unique,
+        why=why,
+    )
+    return _Request(puzzle, options, cancelled).answer()
+
+
+def solve_interactively(
+    puzzle: Puzzle,
+    options: Options,
+    *,
+    extras_seconds: float,
+    cancelled: Callable[[], bool] | None = None,
+) -> Result:
+    """Like `solve`, for a person who is waiting for the verdict.
+
+    The fixes and the refutations each get at most `extras_seconds`. When routes are listed, one
+    more is briefly looked for, so that the page can say whether there is a next one.
+    """
+    request = _Request(
+        puzzle, options, cancelled, extras_seconds=extras_seconds, seeks_next_route=True
+    )
+    return request.answer()
 
 
 def max_listed_routes(puzzle: Puzzle) -> int:
+    """The most routes of this puzzle that a result will list."""
     return min(MAX_ROUTES, MAX_LISTED_STONES // len(puzzle.stones))
 
 
-class Solving:
-    """One request in progress. Each step adds to `result` what it finds in the time left."""
+class _Request:
+    """One call of `solve` in progress. Each step adds to `result` what it finds in time."""
 
-    def __init__(self, puzzle: Puzzle, wanted: Options, clock: Clock, patience: float) -> None:
-        self.puzzle, self.wanted, self.clock, self.patience = puzzle, wanted, clock, patience
-        self.searcher = Searcher(puzzle, in_classic_order=wanted.order == "classic")
-        self.result = Result(puzzle=puzzle, status=Status.UNKNOWN, seconds=0)
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        options: Options,
+        cancelled: Callable[[], bool] | None,
+        *,
+        extras_seconds: float = UNLIMITED_SECONDS,
+        seeks_next_route: bool = False,
+    ) -> None:
+        if not puzzle.stones:
+            raise PuzzleError("no_stones")
+        seconds = min(options.time_limit, UNLIMITED_SECONDS)
+        if options.routes:
+            seconds -= min(seconds * LISTING_SHARE, MAX_LISTING_SECONDS)
+        self.puzzle = puzzle
+        self.options = options
+        self.extras_seconds = extras_seconds
+        self.seeks_next_route = seeks_next_route
+        self.clock = Clock(seconds, cancelled)
+        self.searcher = Searcher(puzzle, in_classic_order=options.order == "classic")
+        self.result = Result(puzzle=puzzle, options=options, status=Status.UNKNOWN, seconds=0)
 
-    def run(self) -> Result:
-        wanted = self.wanted
+    def answer(self) -> Result:
+        """Do the steps that the options ask for, the most important first."""
+        options = self.options
         self.find_route()
-        if wanted.routes:
-            self.list_routes(wanted.routes)
-        if wanted.routes and self.patience < UNLIMITED_SECONDS:
-            self.list_routes(wanted.routes + 1, GLIMPSE_SECONDS)
-        if wanted.count:
-            self.count_routes(max(wanted.count, wanted.routes or 0))  # never fewer than are listed
-        if wanted.why and len(self.puzzle.stones) <= why.MAX_REFUTED_STONES:
-            with suppress(why.OutOfTimeError):
-                self.say_why(self.clock.within(self.patience))
-        if wanted.unique:
+        if options.routes:
+            self.list_routes(options.routes)
+            if self.seeks_next_route:
+                self.list_routes(options.routes + 1, NEXT_ROUTE_SECONDS)
+        if options.count:
+            self.count_routes(max(options.count, options.routes or 0))  # no fewer than are listed
+        if options.why and len(self.puzzle.stones) <= refutations.MAX_REFUTED_STONES:
+            with suppress(refutations.OutOfTimeError):
+                self.grade_and_refute()
+        if options.unique:
             self.make_unique()
-        if wanted.explain:
+        if options.explain and self.result.status is not Status.SOLVED:
             self.explain()
-        if wanted.starts:
+        if options.starts:
             self.find_starts()
         return self.result
 
     def find_route(self) -> None:
-        searcher, remaining = self.searcher, self.clock.remaining
-        for_explaining = min(remaining / 20, 0.2) if self.wanted.explain else 0
-        self.clock.run(searcher.find(), remaining - for_explaining)
-        if searcher.routes:
-            self._update(status=Status.SOLVED, route=searcher.routes[0])
+        seconds = self.clock.remaining
+        if self.options.explain:
+            seconds -= min(seconds * CLOSEST_SHARE, MAX_CLOSEST_SECONDS)
+        self.clock.run(self.searcher.find(), seconds)
+        if self.searcher.routes:
+            self._record(status=Status.SOLVED, route=self.searcher.routes[0])
+        elif self.searcher.complete:
+            self._record(status=Status.UNSOLVABLE)
         else:
-            self._update(status=Status.UNSOLVABLE if searcher.complete else Status.UNKNOWN)
+            self._record(status=Status.UNKNOWN)
 
     def list_routes(self, limit: int, seconds: float = UNLIMITED_SECONDS) -> None:
         limit = min(limit, max_listed_routes(self.puzzle))
         if self.result.route:
             self.clock.run(self.searcher.find(limit), seconds)
-        self._update(routes=tuple(self.searcher.routes[:limit]), solutions=self._solutions(limit))
+        self._record(routes=tuple(self.searcher.routes[:limit]), solutions=self._solutions(limit))
 
     def count_routes(self, limit: int) -> None:
         if self.result.route:
             self.clock.run(self.searcher.count(limit))
-        self._update(solutions=self._solutions(limit))
+        self._record(solutions=self._solutions(limit))
 
-    def say_why(self, clock: Clock) -> None:
-        puzzle, route = self.puzzle, self.result.route
-        if route:
-            is_only = self.searcher.complete and self.searcher.found == 1
-            others = why.choices_not_taken(puzzle, route)
-            for_grade, wrong = tee(
-                c for c in others if is_only or not why.complete_route(puzzle, c, clock)
-            )
-            self._update(grade=why.grade_of(puzzle, for_grade))
-        elif self.result.status is Status.UNSOLVABLE:
-            wrong = iter(why.next_choices(puzzle, ()))
-        else:
+    def grade_and_refute(self) -> None:
+        """Record `grade` and `why`. Raises OutOfTimeError if a choice cannot be decided."""
+        if self.result.status is Status.UNKNOWN:
             return
-        lines, complete = why.refute(puzzle, wrong, clock)
-        self._update(why=tuple(lines) if complete else None)
+        clock = self.clock.within(self.extras_seconds)
+        if self.result.route:
+            to_grade, to_refute = tee(self._losing_choices(self.result.route, clock))
+            self._record(grade=refutations.grade_of(self.puzzle, to_grade))
+        else:
+            to_refute = iter(refutations.next_choices(self.puzzle, ()))
+        lines, complete = refutations.refute(self.puzzle, to_refute, clock)
+        self._record(why=tuple(lines) if complete else None)
+
+    def _losing_choices(self, route: Route, clock: Clock) -> Iterator[Route]:
+        """Yield each choice that leaves the route and cannot be finished."""
+        is_only_route = self.searcher.complete and self.searcher.found == 1
+        for choice in refutations.choices_not_taken(self.puzzle, route):
+            if is_only_route or not refutations.complete_route(self.puzzle, choice, clock):
+                yield choice
 
     def explain(self) -> None:
+        """Record the closest route, and for an unsolvable puzzle the reason and the fixes."""
         puzzle, clock = self.puzzle, self.clock
-        if self.result.status is Status.SOLVED:
-            return
         closest = ClosestFinder(puzzle, self.searcher.backtracker.deepest)
         self.searcher.forget()
-        longest = closest.improve(at_most=len(puzzle.stones) - 1)
+        improving = closest.improve(len(puzzle.stones) - 1)
         if self.result.status is Status.UNKNOWN:
-            clock.run(longest)
+            clock.run(improving)
         else:
-            reason = find_reason(puzzle)
-            patience = EXPLAINING_WORK * (100 if puzzle.height * puzzle.width <= GAME_CELLS else 1)
-            clock.run(within_budget(patience, longest), clock.remaining / 2)
-            fixes = FixFinder(puzzle, set(reason.stones) or set(puzzle.stones) - set(closest.route))
-            complete = clock.run(fixes.search(), self.patience)
-            self._update(reason=reason, fixes=fixes.ranked, fixes_complete=complete)
+            is_game_board = puzzle.height * puzzle.width <= GAME_BOARD_CELLS
+            budget = CLOSEST_WORK_ON_GAME_BOARD if is_game_board else CLOSEST_WORK_ON_LARGE_BOARD
+            clock.run(within_budget(budget, improving), clock.remaining / 2)
+            self._find_reason_and_fixes(closest.route)
         check_route(puzzle, closest.route, whole=False)
-        self._update(closest=closest.route)
+        self._record(closest=closest.route)
+
+    def _find_reason_and_fixes(self, closest: Route) -> None:
+        reason = find_reason(self.puzzle)
+        left_over = set(self.puzzle.stones) - set(closest)
+        finder = FixFinder(self.puzzle, set(reason.stones) or left_over)
+        complete = self.clock.run(finder.search(), self.extras_seconds)
+        self._record(reason=reason, fixes=finder.ranked, fixes_complete=complete)
 
     def make_unique(self) -> None:
         self.searcher.forget()
         finder = UniqueFinder(self.puzzle)
         self.clock.run(finder.search())
-        self._update(unique=finder.best)
+        self._record(unique=finder.best)
 
     def find_starts(self) -> None:
         self.searcher.forget()
         finder = StartFinder(self.puzzle)
         self.clock.run(finder.search())
-        self._update(starts=finder.starts)
+        self._record(starts=finder.starts)
 
     def _solutions(self, limit: int) -> Solutions:
         found = self.searcher.found
         return Solutions(min(found, limit), complete=self.searcher.complete and found < limit)
 
-    def _update(self, **found: Any) -> None:
-        self.result = replace(self.result, seconds=self.clock.elapsed, **found)
+    def _record(self, **fields: Any) -> None:
+        """Set some fields of the result, and bring its `seconds` up to date."""
+        self.result = replace(self.result, seconds=self.clock.elapsed, **fields)

@@ -1,0 +1,112 @@
+"""The ways in: text, the bytes of a file, or its path, read as one puzzle or as several."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from os import PathLike
+from typing import Any
+
+from ..errors import PuzzleError
+from ..puzzle import Puzzle
+from ..reading import Note, Reading
+from .addresses import WEB_ADDRESS
+from .any_text import read_text
+from .files import MAX_PICTURE_BYTES, picture_kind
+from .many import Part, marked_parts, separate_grids
+from .text import MAX_BYTES, decode, tidy
+
+Source = str | bytes | PathLike[str]  # a text, the content of a file, or its path
+Attempt = Reading | PuzzleError  # at reading one board
+
+FILE_NAME = re.compile(r"[^\n#?]{1,500}\.[a-z][a-z0-9]{2,5}", re.IGNORECASE)  # as "shots/level.png"
+
+
+def read_puzzle(source: Source) -> Puzzle:
+    """The puzzle in a text, a file or a picture. `read_with_notes` also says what is unsure."""
+    with _suggesting_a_path(source):
+        return read_with_notes(source).puzzle
+
+
+def read_with_notes(source: Source, *, least_side: int = 1) -> Reading:
+    """The one way in. A picture shows no size, so its board is padded to `least_side`."""
+    source = _content(source)
+    if isinstance(source, bytes) and (kind := picture_kind(source)):
+        from ..vision import read_picture  # NumPy is slow to import, and text does not need it
+
+        return read_picture(source, kind, least_side)
+    return read_text(decode(source) if isinstance(source, bytes) else source)
+
+
+def read_puzzles(source: Source) -> list[Puzzle]:
+    """Every puzzle in a file of one or more. The first bad board raises its error."""
+    puzzles = []
+    with _suggesting_a_path(source):
+        for _, outcome in read_each(_content(source)):
+            if isinstance(outcome, PuzzleError):
+                raise outcome
+            puzzles.append(outcome.puzzle)
+    return puzzles
+
+
+def read_each(
+    source: str | bytes, *, most: int | None = None
+) -> Iterator[tuple[int | None, Attempt]]:
+    """Each board, or what is wrong with it, and the line that it begins on if there are several.
+
+    A text that reads as one board is one, unless we expect several, up to `most`, and blank lines
+    part it.
+    """
+    try:
+        if isinstance(source, bytes) and picture_kind(source):
+            yield None, read_with_notes(source)
+            return
+        whole = decode(source) if isinstance(source, bytes) else source
+        text = tidy(whole, MAX_BYTES)
+    except PuzzleError as error:
+        yield None, error
+        return
+    parts = marked_parts(text) or (separate_grids(text, expected=True) if most else [])
+    if most and len(parts) > most:
+        raise PuzzleError("too_many_boards", value=len(parts), limit=most)
+    if not parts:
+        outcome = _read_part(Part(1, whole))
+        if isinstance(outcome, Reading) or not (parts := separate_grids(text)):
+            yield None, outcome
+    for part in parts:
+        yield part.line if len(parts) > 1 else None, _read_part(part)
+
+
+@contextmanager
+def _suggesting_a_path(source: Source) -> Iterator[None]:
+    """A string is never opened as a file. If one that looks like a file's name fails, say so."""
+    try:
+        yield
+    except PuzzleError as error:
+        if (
+            isinstance(source, str)
+            and FILE_NAME.fullmatch(source)
+            and not WEB_ADDRESS.match(source)
+        ):
+            raise PuzzleError("path_as_text", value=source) from error
+        raise
+
+
+def _content(source: Source) -> str | bytes:
+    if not isinstance(source, PathLike):
+        return source
+    with open(source, "rb") as file:
+        return file.read(MAX_PICTURE_BYTES + 1)
+
+
+def _read_part(part: Part) -> Attempt:
+    """Lines are numbered as in the whole file."""
+
+    def renumbered(values: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: n + part.line - 1 if "line" in name else n for name, n in values.items()}
+
+    try:
+        reading = read_text(part.text)
+    except PuzzleError as error:
+        return PuzzleError(error.code, **renumbered(error.values))
+    return replace(reading, notes=tuple(Note(n.code, renumbered(n.values)) for n in reading.notes))
