@@ -11,7 +11,8 @@ from selenium import webdriver
 from selenium.webdriver.remote.webdriver import WebDriver
 
 NEEDS = {"WebKit": ("WebKitWebDriver", "Xvfb"), "Firefox": ("geckodriver", "firefox-esr")}
-QUIET = (
+# Turned off, so that Firefox makes no requests of its own.
+NETWORK_PREFERENCES = (
     "app.update.enabled",
     "datareporting.policy.dataSubmissionEnabled",
     "network.captive-portal-service.enabled",
@@ -25,6 +26,7 @@ def missing(name: str) -> list[str]:
 
 @contextmanager
 def started(name: str) -> Iterator[WebDriver]:
+    """Yield a driver for "WebKit" or "Firefox", and close the browser afterwards."""
     os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
     with ExitStack() as stack:
         driver = _firefox() if name == "Firefox" else _webkit(stack)
@@ -37,13 +39,13 @@ def _firefox() -> WebDriver:
     options = webdriver.FirefoxOptions()
     options.binary_location = str(which("firefox-esr"))
     options.add_argument("-headless")
-    for preference in QUIET:
+    for preference in NETWORK_PREFERENCES:
         options.set_preference(preference, False)
     return webdriver.Firefox(options, webdriver.FirefoxService(which("geckodriver")))
 
 
 def _webkit(stack: ExitStack) -> WebDriver:
-    """It has no headless mode, so it gets a screen of its own."""
+    """Start WebKit on a virtual screen, since it has no headless mode. `stack` ends the screen."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]
     screen = stack.enter_context(Popen(command, stdout=PIPE, text=True))
     stack.callback(screen.terminate)
@@ -51,6 +53,7 @@ def _webkit(stack: ExitStack) -> WebDriver:
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("**/webkit*gtk*/MiniBrowser")))
     options.add_argument("--automation")
-    variables = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+    display_number = screen.stdout.readline().strip()
+    variables = os.environ | {"DISPLAY": f":{display_number}"}
     service = webdriver.WebKitGTKService(str(which("WebKitWebDriver")), env=variables)
     return webdriver.WebKitGTK(options, service)

@@ -1,58 +1,111 @@
-"""Checks `why` by the rules alone. It shares no code with the search."""
+"""Checks the proof in a result's `why` by the rules alone. It shares no code with the search.
 
-from collections.abc import Container
+The proof is a list of refutations. Each has a partial route, a code that says why that route
+cannot be finished, and the stones at fault.
+"""
+
+from collections.abc import Container, Iterable
 from typing import Any
 
-Cell = tuple[int, int]
-STEPS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
+from .plain import STEPS, Cell, Step, stones_of
+
+MAX_SIDE = 64  # cells
 
 
 def accepts(result: dict[str, Any]) -> bool:
-    """Whether every way to play ends in the result's route, or in a reason that holds."""
-    stones = {(r, c) for r, row in enumerate(result["rows"]) for c, m in enumerate(row) if m == "#"}
-    unmet = {tuple(map(tuple, line["route"])): line for line in result["why"]}
+    """Whether every way to play ends in the JSON result's route, or in a refutation that holds.
 
-    def ends_well(route: tuple[Cell, ...], step: Cell | None) -> bool:
-        frog, left = route[-1], stones - set(route)
-        if not left:
-            return list(route) == list(map(tuple, result["route"] or ()))
-        onward = jumps(frog, step, left)
-        if line := unmet.pop(route, None):
-            marked = set(map(tuple, line["stones"]))
-            return {
-                "cannot_move": not onward,
-                "cut_off": left >= marked > set() and not in_line_with(marked, {frog, *left}),
-                "dead_ends": left >= marked and dead_ends(marked, {frog, *left}) > 1,
-            }[line["code"]]
-        return bool(onward) and all(ends_well((*route, to), way) for way, to in onward.items())
+    A proof is also rejected if it refutes a route that play never reaches.
+    """
+    stones = stones_of(result["rows"])
+    solution = _cells(result["route"] or ())
+    unused = {_cells(refutation["route"]): refutation for refutation in result["why"]}
+
+    def is_covered(route: tuple[Cell, ...], facing: Step | None) -> bool:
+        frog = route[-1]
+        remaining = stones - set(route)
+        if not remaining:
+            return route == solution
+        if route in unused:
+            refutation = unused.pop(route)
+            return _holds(refutation, frog, facing, remaining)
+        choices = jumps(frog, facing, remaining)
+        if not choices:
+            return False
+        return all(is_covered((*route, landing), step) for step, landing in choices.items())
 
     starts = [tuple(result["start"])] if result["start"] else stones
-    return all(ends_well((start,), STEPS.get(result["facing"])) for start in starts) and not unmet
+    facing = STEPS.get(result["facing"])
+    all_covered = all(is_covered((start,), facing) for start in starts)
+    return all_covered and not unused
 
 
-def jumps(frog: Cell, facing: Cell | None, left: Container[Cell]) -> dict[Cell, Cell]:
-    found = {}
+def jumps(frog: Cell, facing: Step | None, stones: Container[Cell]) -> dict[Step, Cell]:
+    """The legal jumps: each direction but backwards that has a stone, with the nearest one."""
+    landings = {}
     for down, right in STEPS.values():
-        ahead = ((frog[0] + down * n, frog[1] + right * n) for n in range(1, 64))
-        if (-down, -right) != facing and (met := next((c for c in ahead if c in left), None)):
-            found[down, right] = met
-    return found
+        if (-down, -right) == facing:
+            continue
+        for distance in range(1, MAX_SIDE):
+            cell = frog[0] + down * distance, frog[1] + right * distance
+            if cell in stones:
+                landings[down, right] = cell
+                break
+    return landings
 
 
-def in_line_with(group: set[Cell], stones: set[Cell]) -> set[Cell]:
-    return {one for one in stones - group if any(one[0] == r or one[1] == c for r, c in group)}
+def _cells(pairs: Iterable[list[int]]) -> tuple[Cell, ...]:
+    return tuple((row, col) for row, col in pairs)
 
 
-def dead_ends(marked: set[Cell], stones: set[Cell]) -> int:
-    """How many places that cannot be left the marked stones make up; 0 if any is not in one."""
-    # A stone with all its company on one side: the frog lands on it facing away from them.
-    lone = {one for one in marked if len(jumps(one, None, stones)) == 1}
-    count, rest = len(lone), marked - lone
-    while rest:  # a cluster with one door, which sinks behind the frog
-        cluster = {rest.pop()}
-        while more := in_line_with(cluster, rest):
-            cluster, rest = cluster | more, rest - more
-        if len(in_line_with(cluster, stones)) != 1:
+def _holds(
+    refutation: dict[str, Any], frog: Cell, facing: Step | None, remaining: set[Cell]
+) -> bool:
+    """Whether a refutation is true of this position. An unknown code raises ValueError."""
+    at_fault = set(_cells(refutation["stones"]))
+    afloat = {frog, *remaining}
+    match refutation["code"]:
+        case "cannot_move":
+            return not jumps(frog, facing, remaining)
+        case "cut_off":
+            return bool(at_fault) and at_fault <= remaining and not _in_line_with(at_fault, afloat)
+        case "dead_ends":  # a route can finish in one dead end, but not in two
+            return at_fault <= remaining and _count_dead_ends(at_fault, afloat) > 1
+        case code:
+            raise ValueError(f"Unknown kind of refutation: {code}")
+
+
+def _in_line_with(group: set[Cell], stones: set[Cell]) -> set[Cell]:
+    """The stones outside `group` that share a row or a column with one in it."""
+    rows = {row for row, _ in group}
+    cols = {col for _, col in group}
+    return {(row, col) for row, col in stones - group if row in rows or col in cols}
+
+
+def _count_dead_ends(marked: set[Cell], stones: set[Cell]) -> int:
+    """How many dead ends the marked stones form, or 0 if one of them is in none.
+
+    A dead end is a place that the frog can enter but not leave. There are two kinds:
+    - A stone with others in only one direction. The frog lands on it facing away from them.
+    - A cluster in line with only one other stone, which sinks as the frog enters.
+    """
+    single_stones = {stone for stone in marked if len(jumps(stone, None, stones)) == 1}
+    count = len(single_stones)
+    rest = marked - single_stones
+    while rest:
+        cluster = _cluster_of(min(rest), rest)
+        if len(_in_line_with(cluster, stones)) != 1:
             return 0
+        rest -= cluster
         count += 1
     return count
+
+
+def _cluster_of(stone: Cell, stones: set[Cell]) -> set[Cell]:
+    """All the stones that a chain of shared rows and columns connects to `stone`."""
+    cluster: set[Cell] = set()
+    frontier = {stone}
+    while frontier:
+        cluster |= frontier
+        frontier = _in_line_with(cluster, stones)
+    return cluster

@@ -6,28 +6,37 @@ from random import Random
 
 from kaeru.solver import Direction, Puzzle
 
-Grid = list[list[str]]
+Grid = list[list[str]]  # the mark of each cell, row by row
+Writer = Callable[[Grid], str]
 
 
-def joined(between: str, before: str = "", after: str = "") -> Callable[[Grid], str]:
+def joined(between: str, before: str = "", after: str = "") -> Writer:
+    """A writer that puts `between` between cells, and `before` and `after` round each row."""
     return lambda rows: "\n".join(before + between.join(row) + after for row in rows)
 
 
-def labelled(between: str, first: int, letters: bool = False) -> Callable[[Grid], str]:
+def labelled(between: str, first: int, letters: bool = False) -> Writer:
+    """A writer that numbers rows from `first`, and heads columns with numbers or letters."""
+
     def write(rows: Grid) -> str:
-        names = [chr(65 + n) if letters else str(first + n) for n in range(len(rows[0]))]
-        body = ([str(n), *row] for n, row in enumerate(rows, first))
-        return joined(between)([[" " * (between == " "), *names], *body])
+        columns = range(len(rows[0]))
+        names = [chr(ord("A") + col) if letters else str(first + col) for col in columns]
+        corner = " " if between == " " else ""
+        body = [[str(number), *row] for number, row in enumerate(rows, first)]
+        return joined(between)([[corner, *names], *body])
 
     return write
 
 
 def table(rows: Grid) -> str:
+    """Write a Markdown table, whose header is the board's first row."""
     header, *body = joined(" | ", "| ", " |")(rows).split("\n")
-    return "\n".join([header, "|---" * len(rows[0]) + "|", *body])
+    rule = "|---" * len(rows[0]) + "|"
+    return "\n".join([header, rule, *body])
 
 
-MARKED: list[Sequence[str]] = [
+# Each of these lists holds pairs: the mark for a stone, then the mark for water.
+SYMBOLS: list[Sequence[str]] = [
     "#.",
     "o.",
     "x.",
@@ -46,32 +55,33 @@ WORDS: list[Sequence[str]] = [("true", "false"), ("TRUE", "FALSE"), ("1", "0"), 
 EMPTY: list[Sequence[str]] = [(stone, "") for stone in "xXo#1●"]
 SPACES: list[Sequence[str]] = ["x ", "O ", "# "]
 # How to write the rows, and the pairs of marks for stone and water that suit it.
-STYLES: dict[str, tuple[Callable[[Grid], str], Sequence[Sequence[str]]]] = {
-    "packed": (joined(""), MARKED + SPACES),
-    "indented": (joined("", "    "), MARKED),
+STYLES: dict[str, tuple[Writer, Sequence[Sequence[str]]]] = {
+    "packed": (joined(""), SYMBOLS + SPACES),
+    "indented": (joined("", "    "), SYMBOLS),
     "trimmed": (lambda rows: "\n".join("".join(row).rstrip() for row in rows), SPACES),
-    "spaced": (joined(" "), MARKED + WORDS),
-    "double spaced": (joined("", "", "\n"), MARKED),
-    "commas": (joined(","), MARKED + WORDS + EMPTY),
-    "commas and spaces": (joined(", "), MARKED + EMPTY),
-    "semicolons": (joined(";"), MARKED + EMPTY),
-    "tabs": (joined("\t"), MARKED + WORDS + EMPTY),
+    "spaced": (joined(" "), SYMBOLS + WORDS),
+    "double spaced": (joined("", "", "\n"), SYMBOLS),
+    "commas": (joined(","), SYMBOLS + WORDS + EMPTY),
+    "commas and spaces": (joined(", "), SYMBOLS + EMPTY),
+    "semicolons": (joined(";"), SYMBOLS + EMPTY),
+    "tabs": (joined("\t"), SYMBOLS + WORDS + EMPTY),
     "quoted cells": (joined('","', '"', '"'), WORDS + EMPTY),
-    "one column": (joined("", "", ",,"), MARKED),
-    "numbered": (labelled(" ", 1), MARKED),
-    "lettered": (labelled(" ", 1, letters=True), MARKED),
+    "one column": (joined("", "", ",,"), SYMBOLS),
+    "numbered": (labelled(" ", 1), SYMBOLS),
+    "lettered": (labelled(" ", 1, letters=True), SYMBOLS),
     "indexed": (labelled(",", 0), WORDS + EMPTY),
-    "table": (table, MARKED + SPACES),
-    "framed": (joined("", "|", "|"), MARKED + SPACES),
-    "fenced": (lambda rows: f"```\n{joined('')(rows)}\n```", MARKED + SPACES),
-    "strings": (lambda rows: f"board = {json.dumps([*map(''.join, rows)], indent=4)}", MARKED[:8]),
-    "quoted rows": (joined("", "'", "',"), MARKED + SPACES),
+    "table": (table, SYMBOLS + SPACES),
+    "framed": (joined("", "|", "|"), SYMBOLS + SPACES),
+    "fenced": (lambda rows: f"```\n{joined('')(rows)}\n```", SYMBOLS + SPACES),
+    "strings": (lambda rows: f"board = {json.dumps([*map(''.join, rows)], indent=4)}", SYMBOLS[:8]),
+    "quoted rows": (joined("", "'", "',"), SYMBOLS + SPACES),
     "matrix": (lambda rows: f"var m = [\n{joined(', ', '  [', '],')(rows)}\n];", WORDS),
-    "one line": (lambda rows: str(rows), MARKED),
+    "one line": (lambda rows: str(rows), SYMBOLS),
     "numpy": (lambda rows: f"[{joined(' ', ' [', ']')(rows)[1:]}]", WORDS),
     "contest": (lambda rows: f"{len(rows)} {len(rows[0])}\n{joined('')(rows)}", ["o."]),
 }
-ABOVE = [
+# Text that people put above and below a board. Much of it looks like a row.
+TITLES = [
     "Level 3", "Level 1", "Level 10", "Puzzle", "A", "Q1", "L3", "hi", "ok", "Bob", "Fox",
     "???", "3)", "#1", "8x8", "No. 5", "Ex. 1", "Lv.3", "2024-05-01", "# Level 3", "## Board",
     "### Level 1", "// level 3", "**Level 3**", "[Level 3]", "--- Level 3 ---",
@@ -81,7 +91,7 @@ ABOVE = [
     "Hola, no puedo con este nivel", "Nivel difícil", "問題1", "[12:03] bob: try this",
     "<bob> try this", "From https://example.org/a.html", "Board:", "Good luck", "Floor 2",
 ]  # fmt: skip
-BELOW = [
+FOOTERS = [
     "Thanks!", "Thanks,\nAna", "Gracias, Ana", "Jo", "thx", "EOF", "END", "?", ":)", ":-)", "🙏",
     "---", "...", "p. 12", "Total,9", "14 stones", "x = stone", "# = stone", "> = frog",
     "^ frog", "1 = stone, 0 = water", "x = stone, o = frog", "Solution: RDLU",
@@ -93,23 +103,33 @@ ENCODINGS = ["utf-8"] * 6 + ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "c
 
 
 def spell(puzzle: Puzzle, random: Random) -> tuple[bytes, Puzzle]:
-    """A file, and the puzzle that it means: some have no frog, and some no margin of water."""
-    write, pairs = STYLES[random.choice([*STYLES])]
-    stone, water = random.choice(pairs)
+    """Write a puzzle in a random way. Return the file, and the puzzle that it should be read as.
+
+    That puzzle may have lost its frog, or its margin of water.
+    """
+    style = random.choice([*STYLES])
+    write, mark_pairs = STYLES[style]
+    stone, water = random.choice(mark_pairs)
     if random.random() < 0.5:
         puzzle = cropped(puzzle)
     rows = [[stone if mark == "#" else water for mark in row] for row in puzzle.rows]
     if puzzle.start and puzzle.facing and random.random() < 0.6:
-        frogs = random.choice(["^>v<", "URDL"])
-        rows[puzzle.start[0]][puzzle.start[1]] = frogs[[*Direction].index(puzzle.facing)]
+        frog_marks = dict(zip(Direction, random.choice(["^>v<", "URDL"]), strict=True))
+        row, col = puzzle.start
+        rows[row][col] = frog_marks[puzzle.facing]
     else:
         puzzle = Puzzle(puzzle.rows)
-    above, below = random.choice(ABOVE), random.choice(BELOW)
-    if write in (STYLES["commas"][0], STYLES["semicolons"][0]) and random.random() < 0.5:
-        above += write([[""] * puzzle.width])  # as a spreadsheet saves its title
+
+    title, footer = random.choice(TITLES), random.choice(FOOTERS)
+    if style in ("commas", "semicolons") and random.random() < 0.5:
+        title += write([[""] * puzzle.width])  # a spreadsheet pads its title with empty cells
     gap = random.choice(["\n", "\n\n"])
-    text = (above + gap) * (random.random() < 0.5) + write(rows)
-    text += (gap + below) * (random.random() < 0.4) + random.choice(["", "\n"])
+    text = write(rows)
+    if random.random() < 0.5:
+        text = title + gap + text
+    if random.random() < 0.4:
+        text += gap + footer
+    text += random.choice(["", "\n"])
     text = text.replace("\n", random.choice(["\n", "\r\n"]))
     try:
         return text.encode(random.choice(ENCODINGS)), puzzle
@@ -118,8 +138,10 @@ def spell(puzzle: Puzzle, random: Random) -> tuple[bytes, Puzzle]:
 
 
 def cropped(puzzle: Puzzle) -> Puzzle:
+    """The puzzle without the margin of water round its stones."""
     rows, cols = zip(*puzzle.stones, strict=True)
-    top, left = min(rows), min(cols)
-    start = puzzle.start and (puzzle.start[0] - top, puzzle.start[1] - left)
-    board = [row[left : max(cols) + 1] for row in puzzle.rows[top : max(rows) + 1]]
+    top, bottom = min(rows), max(rows)
+    left, right = min(cols), max(cols)
+    start = (puzzle.start[0] - top, puzzle.start[1] - left) if puzzle.start else None
+    board = [row[left : right + 1] for row in puzzle.rows[top : bottom + 1]]
     return Puzzle(board, start, puzzle.facing)
