@@ -15,73 +15,119 @@ from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from kaeru.solver.vision.finder import LAYERS, STRIDE, USUAL_RADIUS, WEIGHTS
 
-from .scenes import SIDE, Array, scene
+from .camera import SCENE_PIXELS
+from .frogs import NO_FROG
+from .sampler import Array
+from .scenes import scene
 
-WIDTHS = 16, 24, 32, 32, 32, 32, 32  # of each layer but the last
-FOUND, IGNORED = (4, 12.2), (3, 15)  # radii in pixels; other sizes are for other levels
-BATCH = 16
+HIDDEN_CHANNELS = 16, 24, 32, 32, 32, 32, 32  # of each layer but the last
+BATCH_SIZE = 16
+STEPS_PER_SAVE = 500
+
+# The reader looks at a picture at several scales, so the network need only find one range of
+# sizes. Just outside that range either answer will do, and beyond that it must find nothing.
+REQUIRED_RADII = 4, 12.2  # pixels
+TOLERATED_RADII = 3, 15
+
+# The channels of a target. The network's output has the same ones, without WEIGHT.
+IS_STONE, WEIGHT = 0, 1
+OFFSET_X, OFFSET_Y, LOG_WIDTH, LOG_HEIGHT = 2, 3, 4, 5
+IS_FROG, UP, RIGHT, DOWN, LEFT = 6, 7, 8, 9, 10
+TARGET_CHANNELS = LEFT + 1
 
 
 def example(seed: int) -> tuple[Array, Array]:
-    """A scene, and for each output: is a stone there, does that count, its shape, and its frog."""
+    """Return a scene's pixels and its target, which is indexed by channel, row and column.
+
+    WEIGHT is 0 where the network may answer IS_STONE either way, as on the rim of a stone.
+    """
     pixels, stones = scene(seed)
-    wanted = np.zeros((11, SIDE // STRIDE, SIDE // STRIDE), np.float16)
-    wanted[1] = 1
-    ys, xs = (np.indices(wanted.shape[1:]) + 0.5) * STRIDE
-    for x, y, across, down, turns in stones:
-        radius, distance = np.sqrt(across * down), np.hypot(xs - x, ys - y)
-        if IGNORED[0] < radius < IGNORED[1]:
-            wanted[1][distance < max(3.6, 0.6 * radius)] = 0
-        if IGNORED[0] < radius < IGNORED[1] and 0 < min(x, y) <= max(x, y) < SIDE:
-            near = distance <= max(distance.min(), 0.35 * radius)
-            wanted[0, near], wanted[1, near] = 1, FOUND[0] < radius < FOUND[1]
-            wanted[2:4, near] = (x - xs[near]) / STRIDE, (y - ys[near]) / STRIDE
-            wanted[4:6, near] = np.log([[across / USUAL_RADIUS], [down / USUAL_RADIUS]])
-            wanted[6:, near] = np.array([turns >= 0, *(turns == np.arange(4))])[:, None]
-    return pixels, wanted
+    side = SCENE_PIXELS // STRIDE
+    target = np.zeros((TARGET_CHANNELS, side, side), np.float16)
+    target[WEIGHT] = 1
+    ys, xs = (np.indices((side, side)) + 0.5) * STRIDE
+    for x, y, radius_x, radius_y, turns in stones:
+        radius = np.sqrt(radius_x * radius_y)
+        if not TOLERATED_RADII[0] < radius < TOLERATED_RADII[1]:
+            continue
+        distance = np.hypot(xs - x, ys - y)
+        on_stone = distance < max(3.6, 0.6 * radius)
+        target[WEIGHT, on_stone] = 0
+        if not (0 < x < SCENE_PIXELS and 0 < y < SCENE_PIXELS):
+            continue
+        at_centre = distance <= max(distance.min(), 0.35 * radius)
+        target[IS_STONE, at_centre] = 1
+        target[WEIGHT, at_centre] = 1 if REQUIRED_RADII[0] < radius < REQUIRED_RADII[1] else 0
+        target[OFFSET_X, at_centre] = (x - xs[at_centre]) / STRIDE
+        target[OFFSET_Y, at_centre] = (y - ys[at_centre]) / STRIDE
+        target[LOG_WIDTH, at_centre] = np.log(radius_x / USUAL_RADIUS)
+        target[LOG_HEIGHT, at_centre] = np.log(radius_y / USUAL_RADIUS)
+        target[IS_FROG, at_centre] = 0 if turns == NO_FROG else 1
+        for quarter_turns, channel in enumerate([UP, RIGHT, DOWN, LEFT]):
+            target[channel, at_centre] = 1 if turns == quarter_turns else 0
+    return pixels, target
 
 
-def build() -> Any:
+def build_network() -> Any:
+    """The reader's convolutions, with batch normalisation and a ReLU after each but the last."""
+    inputs = 3, *HIDDEN_CHANNELS
+    outputs = *HIDDEN_CHANNELS, TARGET_CHANNELS - 1
     layers: list[Any] = []
-    for (size, stride, gap), before, after in zip(LAYERS, (3, *WIDTHS), (*WIDTHS, 10), strict=True):
-        layer = nn.Conv2d(before, after, size, stride, gap * (size - 1) // 2, gap)
-        layers += [layer, nn.BatchNorm2d(after), nn.ReLU()]
+    for shape, in_channels, out_channels in zip(LAYERS, inputs, outputs, strict=True):
+        kernel_size, stride, dilation = shape
+        padding = dilation * (kernel_size - 1) // 2
+        convolution = nn.Conv2d(in_channels, out_channels, kernel_size, stride, padding, dilation)
+        layers += [convolution, nn.BatchNorm2d(out_channels), nn.ReLU()]
     return nn.Sequential(*layers[:-2]).to(memory_format=torch.channels_last)
 
 
-def loss_on(net: Any, pixels: Any, wanted: Any) -> Any:
-    if torch.rand(1) < 0.5:  # mirrored
-        pixels, wanted = pixels.flip(2), wanted.flip(3)
-        wanted[:, 2] *= -1
-        wanted[:, [8, 10]] = wanted[:, [10, 8]]
-    light = torch.rand(len(pixels), 1, 1, 3) * 0.2 + torch.rand(len(pixels), 1, 1, 1) * 0.3 + 0.65
-    values = ((pixels * light / 255).clamp(0, 1).sqrt() * 4 - 2.5).permute(0, 3, 1, 2)
+def augment(pixels: Any, target: Any) -> tuple[Any, Any]:
+    """Return a batch with its brightness and colours varied, and mirrored half of the time."""
+    if torch.rand(1) < 0.5:
+        pixels, target = pixels.flip(2), target.flip(3)
+        target[:, OFFSET_X] *= -1
+        target[:, [RIGHT, LEFT]] = target[:, [LEFT, RIGHT]]
+    colour_cast = torch.rand(len(pixels), 1, 1, 3) * 0.2
+    brightness = torch.rand(len(pixels), 1, 1, 1) * 0.3
+    return pixels * (colour_cast + brightness + 0.65), target
+
+
+def batch_loss(network: Any, pixels: Any, target: Any) -> Any:
+    """The loss on finding stones, plus the loss on the shape and the frog of each true stone."""
+    normalised = (pixels / 255).clamp(0, 1).sqrt() * 4 - 2.5  # as the reader does
     with torch.autocast("cpu"):
-        found = net(values).float()
-    is_stone, counts = wanted[:, 0], wanted[:, 1]
-    missing = functional.binary_cross_entropy_with_logits(
-        found[:, 0], is_stone, counts * (1 + 2 * wanted[:, 6]), reduction="sum"
+        output = network(normalised.permute(0, 3, 1, 2)).float()
+    stone_logits, shapes, frog_logits = output[:, 0], output[:, 1:5], output[:, 5:]
+    is_stone, is_frog = target[:, IS_STONE], target[:, IS_FROG]
+    frog_weight = 1 + 2 * is_frog  # a frog's stone counts three times
+
+    cross_entropy = functional.binary_cross_entropy_with_logits
+    stone_loss = cross_entropy(
+        stone_logits, is_stone, target[:, WEIGHT] * frog_weight, reduction="sum"
     )
-    misshapen = functional.smooth_l1_loss(
-        found[:, 1:5], wanted[:, 2:6], reduction="none", beta=0.05
+    shape_losses = functional.smooth_l1_loss(
+        shapes, target[:, OFFSET_X:IS_FROG], reduction="none", beta=0.05
     )
-    frogs = functional.binary_cross_entropy_with_logits(
-        found[:, 5:], wanted[:, 6:], reduction="none"
-    )
-    details = (
-        1.5 * misshapen.sum(1)
-        + frogs[:, 0] * (1 + 2 * wanted[:, 6])
-        + 2 * frogs[:, 1:].sum(1) * wanted[:, 6]
-    )
-    return (missing + (details * is_stone).sum()) / len(pixels) / 30
+    frog_losses = cross_entropy(frog_logits, target[:, IS_FROG:], reduction="none")
+    presence_loss = frog_losses[:, 0] * frog_weight
+    facing_loss = frog_losses[:, 1:].sum(1) * is_frog
+    detail_loss = 1.5 * shape_losses.sum(1) + presence_loss + 2 * facing_loss
+    total = stone_loss + (detail_loss * is_stone).sum()
+    return total / len(pixels) / 30
 
 
-def save(net: Any) -> None:
-    parts = [*net.eval()]
-    fused = [*map(fuse_conv_bn_eval, parts[0::3], parts[1::3]), parts[-1]]
-    arrays = (one for layer in fused for one in (layer.weight.permute(2, 3, 1, 0), layer.bias))
-    np.savez(WEIGHTS, *(one.detach().numpy().astype(np.float16) for one in arrays))
-    net.train()
+def save(network: Any) -> None:
+    """Write the weights for the reader, with each normalisation folded into its convolution."""
+    network.eval()
+    layers = list(network)
+    convolutions, normalisations = layers[0::3], layers[1::3]
+    fused = [*map(fuse_conv_bn_eval, convolutions, normalisations), convolutions[-1]]
+    tensors = []
+    for layer in fused:
+        kernel = layer.weight.permute(2, 3, 1, 0)  # row, column, input, output
+        tensors += [kernel, layer.bias]
+    np.savez(WEIGHTS, *(tensor.detach().numpy().astype(np.float16) for tensor in tensors))
+    network.train()
 
 
 def main() -> None:
@@ -90,23 +136,28 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=45_000)
     args = parser.parse_args()
     with Pool() as pool:
-        examples = pool.map(example, range(args.scenes), 100)
-    pixels, wanted = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
+        examples = pool.map(example, range(args.scenes), chunksize=100)
+    all_pixels = torch.from_numpy(np.stack([pixels for pixels, _ in examples]))
+    all_targets = torch.from_numpy(np.stack([target for _, target in examples]))
+
     torch.manual_seed(0)
-    optimiser = torch.optim.AdamW((net := build()).parameters(), weight_decay=0.02)
+    network = build_network()
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.02)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.01, args.steps, pct_start=0.1)
-    total = 0.0
+    loss_since_save = 0.0
     for step in range(1, args.steps + 1):
-        chosen = torch.randint(len(pixels), (BATCH,))
+        batch = torch.randint(len(all_pixels), (BATCH_SIZE,))
+        pixels, target = augment(all_pixels[batch], all_targets[batch].float())
         optimiser.zero_grad()
-        (loss := loss_on(net, pixels[chosen], wanted[chosen].float())).backward()
+        loss = batch_loss(network, pixels, target)
+        loss.backward()
         optimiser.step()
         schedule.step()
-        total += loss.item()
-        if step % 500 == 0:
-            print(step, round(total / 500, 3), flush=True)
-            total = 0
-            save(net)
+        loss_since_save += loss.item()
+        if step % STEPS_PER_SAVE == 0:
+            print(step, round(loss_since_save / STEPS_PER_SAVE, 3), flush=True)
+            loss_since_save = 0
+            save(network)
 
 
 if __name__ == "__main__":
