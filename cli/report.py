@@ -1,97 +1,116 @@
-"""A result as plain text. Rows and columns count from 1."""
+"""Writes a result as plain text. Rows and columns count from 1."""
 
 from collections.abc import Collection, Iterable, Iterator
 
-from ..solver import Reading, Result, Status
+from ..solver import Reading, Result
 from ..solver.messages import ENDINGS, REASONS
 from ..solver.puzzle import Cell, Puzzle, Route
 from ..solver.rules import directions, letters
 
-FIXES_SHOWN = 5
+MAX_FIXES_SHOWN = 5
 
 
 def report(result: Result, asked: Collection[str]) -> str:
-    extras = {"why": _why, "unique": _unique}
-    more = (write(result) for option, write in extras.items() if option in asked)
-    return "\n\n".join([*_paragraphs(result), *more])
-
-
-def _why(result: Result) -> str:
-    grade = f"Grade: {result.grade}.\n" if result.grade else ""
-    if result.why is None:
-        return f"{grade}The reasons are too many to list, or time ran out."
-    lines = [
-        f"from {_place(line.route[0])}: {letters(line.route) or 'at once'}. {ENDINGS[line.code]}"
-        f" ({'; '.join(map(_place, line.stones))})"
-        for line in result.why
-    ]
-    return grade + _listed("Ways that lose:", lines or ["none"])
-
-
-def _unique(result: Result) -> str:
-    if not result.unique:
-        return "No few changes that leave exactly one route were found in time."
-    changes = [fix.sentence() for fix in result.unique.changes]
-    return _listed("For exactly one route:", changes or ["change nothing"])
+    """Return the board, the verdict and the extras. `asked` names the options that were given."""
+    paragraphs = [_draw_board(result.puzzle, result.route or result.closest or ())]
+    if result.route:
+        paragraphs += _describe_route(result.puzzle, result.route)
+    else:
+        paragraphs += _describe_failure(result)
+    paragraphs += _describe_routes_and_starts(result)
+    if "why" in asked:
+        paragraphs.append(_describe_why(result))
+    if "unique" in asked:
+        paragraphs.append(_describe_unique(result))
+    return "\n\n".join(paragraphs)
 
 
 def remarks(reading: Reading) -> Iterator[str]:
-    yield from map(str, reading.notes)
+    """Yield what the user should know about how the input was read: notes, then doubtful cells."""
+    for note in reading.notes:
+        yield str(note)
     if reading.doubts:
-        yield _listed("In doubt:", map(_place, reading.doubts))
+        yield _titled_list("In doubt:", map(_cell_name, reading.doubts))
 
 
-def _paragraphs(result: Result) -> Iterator[str]:
-    route = result.route or result.closest or ()
-    yield _board(result.puzzle, route)
-    if result.status is Status.SOLVED:
-        facing = f", facing {result.puzzle.facing}" if result.puzzle.facing else ""
-        yield f"Solved. Start on {_place(route[0])}{facing}."
-        jumps = enumerate(zip(directions(route), route[1:], strict=True), 1)
-        yield (
-            "\n".join(f"{n:>4}. {way.title():<5} to {_place(to)}" for n, (way, to) in jumps)
-            or "No jump is needed."
-        )
-    else:
-        if result.reason:
-            yield f"No solution. {REASONS[result.reason.code]}"
-        else:
-            yield "Out of time: there may or may not be a route. Try a longer --time-limit."
-        total = len(result.puzzle.stones)
-        yield f"The closest route, numbered above, visits {len(route)} of {total} stones."
-    if result.reason and result.reason.stones:
-        yield _listed("Marked stones:", map(_place, result.reason.stones))
-    if result.fixes:
-        yield _listed(
-            "Any one of these makes it solvable:",
-            (fix.sentence() for fix in result.fixes[:FIXES_SHOWN]),
-        )
-    if result.fixes_complete is False:
-        yield "Time ran out before every change was tried. Try a longer --time-limit."
-    if result.solutions:
-        yield f"Routes: {'' if result.solutions.complete else 'at least '}{result.solutions.found}"
-    if result.routes:
-        yield "\n".join(f"  from {_place(other[0])}: {letters(other)}" for other in result.routes)
-    if result.starts:
-        title = "Possible starts:" if result.starts.complete else "Possible starts found in time:"
-        yield _listed(title, [*map(_place, result.starts.stones)] or ["none"])
-
-
-def _board(puzzle: Puzzle, route: Route) -> str:
-    """Each stone shows the jump that lands on it, and the start shows 0."""
+def _draw_board(puzzle: Puzzle, route: Route) -> str:
+    """Draw the grid. Each stone on the route shows the number of its jump, and the start 0."""
     labels = {cell: str(number) for number, cell in enumerate(route)}
-    width = max(len(str(len(route) - 1)), len(str(puzzle.width))) + 1
-    lines = ["    " + "".join(f"{col + 1:>{width}}" for col in range(puzzle.width))]
-    lines.append("   +" + "-" * width * puzzle.width)
+    last_jump = len(route) - 1
+    cell_width = max(len(str(last_jump)), len(str(puzzle.width))) + 1
+    header = "".join(f"{col + 1:>{cell_width}}" for col in range(puzzle.width))
+    lines = ["    " + header, "   +" + "-" * len(header)]
     for row, marks in enumerate(puzzle.rows):
-        cells = (labels.get((row, col), mark) for col, mark in enumerate(marks))
-        lines.append(f"{row + 1:>2} |" + "".join(f"{cell:>{width}}" for cell in cells))
+        cells = [labels.get((row, col), mark) for col, mark in enumerate(marks)]
+        lines.append(f"{row + 1:>2} |" + "".join(cell.rjust(cell_width) for cell in cells))
     return "\n".join(lines)
 
 
-def _place(cell: Cell) -> str:
-    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+def _describe_route(puzzle: Puzzle, route: Route) -> Iterator[str]:
+    facing = f", facing {puzzle.facing}" if puzzle.facing else ""
+    yield f"Solved. Start on {_cell_name(route[0])}{facing}."
+    jumps = zip(directions(route), route[1:], strict=True)
+    lines = [
+        f"{number:>4}. {direction.title():<5} to {_cell_name(cell)}"
+        for number, (direction, cell) in enumerate(jumps, 1)
+    ]
+    yield "\n".join(lines) or "No jump is needed."
 
 
-def _listed(title: str, items: Iterable[str]) -> str:
+def _describe_failure(result: Result) -> Iterator[str]:
+    if result.reason:
+        yield f"No solution. {REASONS[result.reason.code]}"
+    else:
+        yield "Out of time: there may or may not be a route. Try a longer --time-limit."
+    visited = len(result.closest or ())
+    total = len(result.puzzle.stones)
+    yield f"The closest route, numbered above, visits {visited} of {total} stones."
+    if result.reason and result.reason.stones:
+        yield _titled_list("Marked stones:", map(_cell_name, result.reason.stones))
+    if result.fixes:
+        fixes = [fix.sentence() for fix in result.fixes[:MAX_FIXES_SHOWN]]
+        yield _titled_list("Any one of these makes it solvable:", fixes)
+    if result.fixes_complete is False:
+        yield "Time ran out before every change was tried. Try a longer --time-limit."
+
+
+def _describe_routes_and_starts(result: Result) -> Iterator[str]:
+    if result.solutions:
+        at_least = "" if result.solutions.complete else "at least "
+        yield f"Routes: {at_least}{result.solutions.found}"
+    if result.routes:
+        lines = [f"  from {_cell_name(route[0])}: {letters(route)}" for route in result.routes]
+        yield "\n".join(lines)
+    if result.starts:
+        title = "Possible starts:" if result.starts.complete else "Possible starts found in time:"
+        starts = [_cell_name(stone) for stone in result.starts.stones]
+        yield _titled_list(title, starts or ["none"])
+
+
+def _describe_why(result: Result) -> str:
+    grade = f"Grade: {result.grade}.\n" if result.grade else ""
+    if result.why is None:
+        return f"{grade}There are too many reasons to list, or time ran out."
+    items = []
+    for line in result.why:
+        start = _cell_name(line.route[0])
+        moves = letters(line.route) or "at once"
+        stones = "; ".join(map(_cell_name, line.stones))
+        items.append(f"from {start}: {moves}. {ENDINGS[line.code]} ({stones})")
+    return grade + _titled_list("Moves that lead to a dead end:", items or ["none"])
+
+
+def _describe_unique(result: Result) -> str:
+    if not result.unique:
+        return "No small change that makes the route unique was found in time."
+    changes = [fix.sentence() for fix in result.unique.changes]
+    return _titled_list("For exactly one route:", changes or ["change nothing"])
+
+
+def _cell_name(cell: Cell) -> str:
+    row, col = cell
+    return f"row {row + 1}, column {col + 1}"
+
+
+def _titled_list(title: str, items: Iterable[str]) -> str:
     return "\n  ".join([title, *items])

@@ -1,16 +1,15 @@
-"""The JSON contract of `POST /api/solve` and `kaeru solve --jsonl`: a request in, a reply out."""
+"""Answers the JSON requests of `POST /api/solve` and `kaeru solve --jsonl`."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .errors import PuzzleError
 from .formats.any_text import read_object
 from .formats.data import load_json, with_frog
-from .formats.text import decode
+from .formats.text import decode_json
 from .options import OPTIONS
 from .reading import Note, Reading
-from .result import Fix, Result, Unique
 from .solving import solve
 
 Json = dict[str, Any]
@@ -18,87 +17,75 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True)
 class Responder:
-    """Answers requests on the terms of one front end."""
+    """Turns requests into replies. Bad input gives an error reply, never an exception.
 
-    defaults: Json = field(default_factory=dict)  # for the options that a request leaves out
+    defaults     values for the options that a request leaves out
+    max_seconds  a longer time limit is lowered to this, with a note
+    cancelled    polled during a search, which stops when it returns true
+    translate    gives an English message in the user's language
+    """
+
+    defaults: Json = field(default_factory=dict)
     max_seconds: float | None = None
     cancelled: Callable[[], bool] | None = None
     translate: Callable[[str], str] = str
 
-    def answer(self, request: bytes) -> Json:
-        """The result of a request in JSON, or its error."""
-        data = None
+    def answer(self, body: bytes) -> Json:
+        """Return the reply to one encoded JSON request."""
+        request = None
         try:
-            data = load_json(decode(request))
-            reading = read_object(data)
+            request = load_json(decode_json(body))
+            reading = read_object(request)
         except PuzzleError as error:
-            return self.refuse(error, data)
-        return self.solve(reading, data)
+            return self.refuse(error, request)
+        return self.solve(reading, request)
 
-    def solve(self, reading: Reading, data: Json) -> Json:
-        """The same for a board that has been read already. `data` has the other fields."""
-        options = self.defaults | {
-            name: data[name] for name in OPTIONS if data.get(name) is not None
-        }
-        seconds = options.get("time_limit")
-        if self.max_seconds and isinstance(seconds, int | float) and seconds > self.max_seconds:
+    def solve(self, reading: Reading, request: Json) -> Json:
+        """Return the reply for a board that is already read. `request` has the other fields."""
+        given = {name: request[name] for name in OPTIONS if request.get(name) is not None}
+        options = self.defaults | given
+        if self._exceeds_max_seconds(options.get("time_limit")):
             options["time_limit"] = self.max_seconds
-            lowered = Note("time_lowered", {"seconds": f"{self.max_seconds:g}"})
-            reading = replace(reading, notes=(*reading.notes, lowered))
+            note = Note("time_lowered", {"seconds": f"{self.max_seconds:g}"})
+            reading = replace(reading, notes=(*reading.notes, note))
         try:
-            reading = reading.of(with_frog(reading.puzzle, data))
-            result = solve(reading.puzzle, cancelled=self.cancelled, **options)
+            puzzle = with_frog(reading.puzzle, request)
+            result = solve(puzzle, cancelled=self.cancelled, **options)
         except PuzzleError as error:
-            return self.refuse(error, data)
-        return _echo(data) | write_result(result, options) | write_remarks(reading, self.translate)
+            return self.refuse(error, request)
+        remarks = write_remarks(reading.of(puzzle), self.translate)
+        return _id_field(request) | result.to_dict() | remarks
 
-    def refuse(self, error: PuzzleError, data: object) -> Json:
-        return _echo(data) | write_error(error.code, error.sentence(self.translate))
+    def refuse(self, error: PuzzleError, request: object) -> Json:
+        """Return the error reply, with the request's `id` if it has one."""
+        return _id_field(request) | write_error(error.code, error.sentence(self.translate))
 
-
-def _echo(data: object) -> Json:
-    return {"id": data["id"]} if isinstance(data, dict) and "id" in data else {}
+    def _exceeds_max_seconds(self, time_limit: object) -> bool:
+        """Return False for what is not a number, which `solve` then refuses."""
+        if self.max_seconds is None or not isinstance(time_limit, int | float):
+            return False
+        return time_limit > self.max_seconds
 
 
 def write_error(code: str, message: str) -> Json:
+    """Return the body of an error reply."""
     return {"error": {"code": code, "message": message}}
 
 
 def write_remarks(reading: Reading, translate: Callable[[str], str] = str) -> Json:
-    remarks: Json = {} if reading.doubts is None else {"doubts": reading.doubts}
-    notes = [{"code": note.code, "message": note.sentence(translate)} for note in reading.notes]
-    return remarks | ({"notes": notes} if notes else {})
+    """Return a reply's `doubts`, for a picture, and its `notes`, if there are any."""
+    remarks: Json = {}
+    if reading.doubts is not None:
+        remarks["doubts"] = reading.doubts
+    if reading.notes:
+        remarks["notes"] = [
+            {"code": note.code, "message": note.sentence(translate)} for note in reading.notes
+        ]
+    return remarks
 
 
-def write_result(result: Result, options: Json) -> Json:
-    extras = {
-        "routes": result.routes,
-        "solutions": result.solutions and asdict(result.solutions),
-        "starts": result.starts and asdict(result.starts),
-        "reason": result.reason and asdict(result.reason),
-        "closest": result.closest,
-        "fixes": result.fixes and _write_fixes(result.fixes),
-        "fixes_complete": result.fixes_complete,
-    }
-    return {
-        "status": result.status,
-        **asdict(result.puzzle),
-        "route": result.route,
-        "moves": result.moves,
-        **{name: value for name, value in extras.items() if value is not None},
-        **({"unique": _write_unique(result.unique)} if options.get("unique") else {}),
-        **(_write_why(result) if options.get("why") else {}),
-        "seconds": round(result.seconds, 6),
-    }
-
-
-def _write_fixes(fixes: tuple[Fix, ...]) -> list[Json]:
-    return [{fix.kind: fix.value} for fix in fixes]
-
-
-def _write_why(result: Result) -> Json:
-    return {"why": result.why and [*map(asdict, result.why)], "grade": result.grade}
-
-
-def _write_unique(unique: Unique | None) -> Json | None:
-    return {"rows": unique.rows, "changes": _write_fixes(unique.changes)} if unique else None
+def _id_field(request: object) -> Json:
+    """Return the request's `id` as a field for the reply, or no field if it has none."""
+    if isinstance(request, dict) and "id" in request:
+        return {"id": request["id"]}
+    return {}

@@ -1,7 +1,7 @@
-"""The routes for programs."""
+"""The HTTP API: solving, the OpenAPI description and the health check."""
 
 import json
-from contextlib import suppress
+from urllib.parse import parse_qs
 
 from flask import Blueprint, Response, abort, current_app, jsonify, request
 
@@ -16,9 +16,13 @@ from .uploads import TOO_LARGE, read_upload
 
 blueprint = Blueprint("api", __name__)
 
+QUERY_FIELDS = ("id", "start", "facing", *OPTIONS)
+QUERY_BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
+
 
 @blueprint.post("/api/solve")
 def solve() -> Response:
+    """Solve the JSON request or picture in the body. An error has status 400, 413 or 503."""
     opening = request.stream.read(OPENING)
     with admitted() as ticket:
         responder = _responder(ticket)
@@ -28,18 +32,28 @@ def solve() -> Response:
             reply = responder.answer(opening + request.stream.read(MAX_BYTES))
     if ticket.refused:
         abort(503)
-    status = 200
-    if "error" in reply:
-        status = 413 if reply["error"]["code"] in TOO_LARGE else 400
-    return Response(json.dumps(reply) + "\n", status, mimetype="application/json")
+    body = json.dumps(reply) + "\n"
+    return Response(body, _http_status(reply), mimetype="application/json")
+
+
+def _http_status(reply: Json) -> int:
+    if "error" not in reply:
+        return 200
+    return 413 if reply["error"]["code"] in TOO_LARGE else 400
 
 
 def _is_picture(opening: bytes) -> bool:
-    """By its content where that tells, since many clients send any file under one type."""
-    with suppress(PuzzleError):  # a kind that cannot be read
-        if not picture_kind(opening):
-            return request.mimetype.startswith("image/") and not opening.lstrip().startswith(b"{")
-    return True
+    """Return whether a body that starts with these bytes is meant as a picture.
+
+    The content counts for more than the Content-Type, which many clients set wrongly.
+    """
+    try:
+        if picture_kind(opening):
+            return True
+    except PuzzleError:  # a kind of picture that cannot be read, such as HEIC
+        return True
+    looks_like_json = opening.lstrip().startswith(b"{")
+    return request.mimetype.startswith("image/") and not looks_like_json
 
 
 def _responder(ticket: Ticket) -> Responder:
@@ -48,8 +62,8 @@ def _responder(ticket: Ticket) -> Responder:
 
 
 def _answer_picture(opening: bytes, responder: Responder) -> Json:
-    names = request.args.keys() & {"id", "start", "facing", *OPTIONS}
-    fields = {name: _field(name, request.args[name]) for name in names if request.args[name]}
+    """Return the reply for the picture in the body, whose first bytes are already read."""
+    fields = _query_fields()
     try:
         if not picture_kind(opening):
             raise PuzzleError("not_a_picture")
@@ -59,29 +73,48 @@ def _answer_picture(opening: bytes, responder: Responder) -> Json:
     return responder.solve(reading, fields)
 
 
-def _field(name: str, text: str) -> object:
-    """A query's text as the JSON that it stands for. What is not JSON stays text."""
+def _query_fields() -> Json:
+    """Return the request fields that the query string gives. An empty value is left out."""
+    fields = {}
+    for name in QUERY_FIELDS:
+        text = request.args.get(name)
+        if name == "start" and text and "," not in text:
+            # Some generated clients send a list as start=ROW&start=COL, and our
+            # `request.args` keeps only one value for each name.
+            query = parse_qs(request.query_string.decode(errors="replace"))
+            text = ",".join(query.get(name, [text]))
+        if text:
+            fields[name] = _parse_query_value(name, text)
+    return fields
+
+
+def _parse_query_value(name: str, text: str) -> object:
+    """Return the JSON value that the text stands for, or else the text, for `solve` to check."""
+    if name == "id":
+        return text
     if name in SWITCHES:
-        return {"true": True, "1": True, "false": False, "0": False}.get(text.lower(), text)
-    if name != "id":
-        with suppress(PuzzleError):
-            return load_json(f"[{text.strip('[]')}]" if name == "start" else text)
-    return text
+        return QUERY_BOOLEANS.get(text.lower(), text)
+    as_json = f"[{text.strip('[]')}]" if name == "start" else text
+    try:
+        return load_json(as_json)
+    except PuzzleError:
+        return text
 
 
 @blueprint.get("/api/openapi.json")
 def openapi() -> Response:
-    """The file, and each option both in the query and in a request."""
+    """Serve static/openapi.json, with each option added to the query and to the Request schema."""
     with current_app.open_resource(f"{current_app.static_folder}/openapi.json") as file:
         api = json.load(file)
+    parameters = api["paths"]["/api/solve"]["post"]["parameters"]
+    properties = api["components"]["schemas"]["Request"]["properties"]
     for name, schema in OPTIONS.items():
-        parameter = {"name": name, "in": "query", "schema": dict(schema)}
-        api["paths"]["/api/solve"]["post"]["parameters"].append(parameter)
-        or_null = {"anyOf": [dict(schema), {"type": "null"}]}
-        api["components"]["schemas"]["Request"]["properties"][name] = or_null
+        parameters.append({"name": name, "in": "query", "schema": dict(schema)})
+        properties[name] = {"anyOf": [dict(schema), {"type": "null"}]}
     return jsonify(api)
 
 
 @blueprint.get("/healthz")
 def health() -> Response:
+    """Say that the server is up."""
     return jsonify(status="ok")

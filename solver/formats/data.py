@@ -10,31 +10,71 @@ from ..errors import PuzzleError
 from ..puzzle import Puzzle
 
 MAX_DEPTH = 20
+MAX_INTEGER_DIGITS = 50
+MAX_EXACT_FLOAT = 2**53  # from here on, a float cannot hold every whole number
+STRING_OR_BRACKET = re.compile(
+    r"""
+    " (?: [^"\\]++ | \\. )*+ "?  # a string, so that the brackets inside it do not count
+    | (?P<open> [\[{] )
+    | (?P<close> [\]}] )
+    """,
+    re.VERBOSE,
+)
 
 
 def load_json(text: str) -> Any:
-    """Refuses what could not be written back as JSON: NaN, huge numbers, deep nesting."""
-    depth = 0
-    for token in re.finditer(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', text):
-        depth += bool(token[1]) - bool(token[2])
-        if depth > MAX_DEPTH:
-            raise PuzzleError("json_depth", limit=MAX_DEPTH)
+    """Parse JSON.
+
+    Raise PuzzleError for bad syntax, a repeated key, and what could not be written back as JSON:
+    NaN, huge numbers and deep nesting.
+    """
+    _check_depth(text)
     try:
-        return json.loads(text, parse_int=_integer, parse_float=_real, parse_constant=_real)
+        return json.loads(
+            text,
+            object_pairs_hook=_parse_object,
+            parse_int=_parse_int,
+            parse_float=_parse_float,
+            parse_constant=_parse_float,
+        )
     except json.JSONDecodeError as error:
         raise PuzzleError("bad_json", line=error.lineno, column=error.colno) from None
 
 
-def _integer(text: str) -> int:
-    if len(text) > 50:
+def _check_depth(text: str) -> None:
+    depth = 0
+    for token in STRING_OR_BRACKET.finditer(text):
+        if token["open"]:
+            depth += 1
+        elif token["close"]:
+            depth -= 1
+        if depth > MAX_DEPTH:
+            raise PuzzleError("json_depth", limit=MAX_DEPTH)
+
+
+def _parse_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = {}
+    for key, value in pairs:
+        if key in members:
+            raise PuzzleError("repeated_key", value=key)
+        members[key] = value
+    return members
+
+
+def _parse_int(text: str) -> int:
+    if len(text) > MAX_INTEGER_DIGITS:
         raise PuzzleError("huge_number", value=text)
     return int(text)
 
 
-def _real(text: str) -> float:
-    if not math.isfinite(number := float(text)):
+def _parse_float(text: str) -> float:
+    """Return a whole number as an int, since JSON makes no difference between 3.0 and 3."""
+    number = float(text)
+    if not math.isfinite(number):
         raise PuzzleError("huge_number", value=text)
-    return int(number) if number.is_integer() and abs(number) < 2**53 else number  # 3.0 is 3
+    if number.is_integer() and abs(number) < MAX_EXACT_FLOAT:
+        return int(number)
+    return number
 
 
 def with_frog(puzzle: Puzzle, data: Mapping[str, Any]) -> Puzzle:

@@ -106,9 +106,8 @@ def test_a_closed_standard_input():
     assert (done.returncode, done.stderr) == (2, b"kaeru: standard input: It is closed\n")
 
 
-def test_the_version_and_an_old_abbreviation():
+def test_the_version():
     assert re.fullmatch(r"kaeru 1\.\d+\.\d+\n", kaeru("--version").stdout)
-    assert kaeru("solve", "-", "--f", "left", text=">#").returncode == 1
 
 
 def test_solving_does_not_import_flask():

@@ -1,8 +1,13 @@
+import json
+import re
+from io import BytesIO
+
 import pytest
 
 from app import create_app
 from kaeru.solver.options import OPTIONS
-from tests.helpers import ENDLESS, STRANDED
+from testkit.drawn import Style, draw
+from tests.helpers import ENDLESS, LEVEL, STRANDED
 
 
 def test_a_result_has_the_puzzle_as_it_was_read(client):
@@ -70,3 +75,59 @@ def test_the_openapi_file_names_every_field(client):
     assert {"id", "rows", "text", "start", "facing", *OPTIONS} == {
         *schemas["Request"]["properties"]
     }
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("name", ["ﾃｽﾄ-ｷ", "a\ufffdb"])
+def test_an_id_comes_back_unaltered(client, name, encoding):
+    body = json.dumps({"id": name, "rows": ["#"]}, ensure_ascii=False).encode(encoding)
+    assert client.post("/api/solve", data=body).json.get("id") == name
+
+
+@pytest.mark.parametrize(
+    ("body", "code", "said"),
+    [
+        (b'{"id": "\xe9", "rows": ["#"]}', "not_utf8", "byte 9"),
+        (b'\xef\xbb\xbf{"id": "\xe9", "rows": ["#"]}', "not_utf8", "byte 12"),
+        (b'{"rows": ["#"], "count": 1, "count": 2}', "repeated_key", "“count”"),
+    ],
+)
+def test_bad_json_is_refused_with_its_cause(client, body, code, said):
+    error = client.post("/api/solve", data=body).json["error"]
+    assert error["code"] == code
+    assert said in error["message"]
+
+
+@pytest.mark.parametrize("query", ["start=4,1", "start=4&start=1"])
+def test_a_picture_as_a_generated_client_sends_it(client, query):
+    picture = BytesIO()
+    draw(LEVEL, Style()).save(picture, "PNG")
+    reply = client.post(
+        f"/api/solve?{query}", data=picture.getvalue(), content_type="application/octet-stream"
+    )
+    assert reply.json.get("start") == [4, 1]
+
+
+def objects_in(value):
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    if isinstance(value, list):
+        for item in value:
+            yield from objects_in(item)
+
+
+def test_the_openapi_file_keeps_to_what_client_generators_read(client):
+    """openapi-python-client skips an operation that breaks any of these rules."""
+    api = client.get("/api/openapi.json").json
+    body = api["paths"]["/api/solve"]["post"]["requestBody"]
+    assert body["content"].keys() == {"application/json", "application/octet-stream"}
+    for schema in objects_in(api):
+        if "enum" in schema:
+            assert len({type(value) for value in schema["enum"]}) == 1, schema
+        if schema.get("type") == "array":
+            assert "items" in schema, schema
+        if "$ref" in schema:
+            named = re.fullmatch(r"#/components/(\w+)/(\w+)", schema["$ref"])
+            assert named, schema
+            assert named[2] in api["components"][named[1]]
