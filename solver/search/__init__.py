@@ -1,6 +1,39 @@
-"""The methods that find routes or prove that there are none, and the portfolio that runs them."""
+"""The methods that find routes or prove that there are none, and the portfolio that runs them.
 
-from .searcher import Searcher
-from .work import Clock, Work
+docs/solver.md explains the methods. A good order to read the code in:
 
-__all__ = ["Clock", "Searcher", "Work"]
+    work, portfolio       searches as generators, their budgets, and the round robin
+    pond                  the remaining stones as bit masks, and the two pruning rules
+    bounded, backtrack    depth-first search: a light one for small boards, and the full one
+    sat, parity, axis     the SAT solver, and turn parity as clauses for it
+    steering              depth-first search in classic order, pruned by turn parity
+    splice, tour          building a route from a model of turn parity
+    jumps, cycles         the complete SAT encoding
+    searcher              which method runs when
+"""
+
+from .backtrack import JUMP_WORK, Backtracker, Positions, classic, least_connected_first
+from .bounded import BoundedResult, bounded_search
+from .pond import DeadEnd, Frog, Pond
+from .searcher import SMALL_BOARD_STONES, Searcher
+from .work import SLICE_WORK, UNLIMITED_SECONDS, Clock, Work, within_budget
+
+__all__ = [
+    "JUMP_WORK",
+    "SLICE_WORK",
+    "SMALL_BOARD_STONES",
+    "UNLIMITED_SECONDS",
+    "Backtracker",
+    "BoundedResult",
+    "Clock",
+    "DeadEnd",
+    "Frog",
+    "Pond",
+    "Positions",
+    "Searcher",
+    "Work",
+    "bounded_search",
+    "classic",
+    "least_connected_first",
+    "within_budget",
+]

@@ -10,83 +10,98 @@ from .pond import Frog, Pond
 from .work import SLICE_WORK, Outcome, Search, Work
 
 Order = Callable[[Pond, list[Frog]], list[Frog]]  # sorts the jumps of a position, best first
-Judge = Callable[[list[Frog]], Work[bool]]  # False only if no route begins with this path
+PathTest = Callable[[list[Frog]], Work[bool]]  # False only if no route begins with this path
 
-MEMORY = 48_000_000  # bytes for remembered positions; past it they are forgotten
+MAX_TABLE_BYTES = 48_000_000  # for remembered positions; past it they are forgotten
 ENTRY_BYTES = 140  # of the table, besides the bits of its key
-FROG_BITS = 16
+KEY_BITS_PER_BYTE = 7  # Python keeps 30 bits of an integer in 4 bytes
+FROG_BITS = 16  # the low bits of a key
+VISITED_MASK = -(1 << FROG_BITS)  # all the other bits
 JUMP_WORK = 4
-ROUTE_WORK = 4  # for each stone of a route, to yield it and to check it
-RETREAT = 48  # jumps taken back by the shortest retreat, which follows half as many failures
+ROUTE_WORK_PER_JUMP = 4  # to yield a route and to check it
+MIN_RESTART_JUMPS = 48  # taken back by the shortest partial restart
+RESTART_JUMPS_PER_FAILURE = 2  # a restart of 48 jumps is due after 24 failures
+NOISE_BASE = 3  # a score is multiplied by this plus up to 1, so noise adds a third at most
 
 
 def classic(pond: Pond, jumps: list[Frog]) -> list[Frog]:
+    """Keep the order up, right, down, left."""
     return jumps
 
 
 def least_connected_first(seed: int = 0) -> Order:
-    """Stones with little company get stranded soonest, so take them while they can be had."""
+    """Return an order that prefers stones with few others in their lines, with seeded noise.
+
+    Those get stranded soonest, so they are best taken while they can be reached.
+    """
     noise = Random(seed).random
 
     def order(pond: Pond, jumps: list[Frog]) -> list[Frog]:
         if len(jumps) > 1:
-            jumps.sort(key=lambda frog: pond.company(frog) * (3 + noise()))
+            jumps.sort(key=lambda frog: pond.connectivity(frog) * (NOISE_BASE + noise()))
         return jumps
 
     return order
 
 
 def following(route: Route) -> Order:
-    """A known route first: other routes most often differ from it near its end."""
+    """Return an order that tries a known route first. Others most often differ near its end."""
     place = {cell: index for index, cell in enumerate(route)}
     return lambda pond, jumps: sorted(jumps, key=lambda frog: place[pond.cell(frog)])
 
 
 def luby() -> Iterator[int]:
-    """1, 1, 2, 1, 1, 2, 4, ...: retreat lengths within a log factor of the best, on any board."""
+    """Yield 1, 1, 2, 1, 1, 2, 4, ...: restart lengths within a log factor of the best."""
     for run in count(1):
-        yield from (1 << power for power in range((run & -run).bit_length()))
+        lowest_bit = run & -run
+        for power in range(lowest_bit.bit_length()):
+            yield 1 << power
 
 
 class Positions(dict[int, int]):
-    """A table by position, of bounded size. Keys are exact, so it never gives a wrong answer."""
+    """A transposition table of bounded size. Keys are exact, so it never gives a wrong answer."""
 
     def __init__(self, pond: Pond) -> None:
         stones = [pond.frog(cell, None) for cell in pond.puzzle.stones]
-        self.room = MEMORY // (ENTRY_BYTES + len(stones) // 7)
-        self.bits: list[dict[int, int]] = [{} for _ in pond.lines]
+        key_bytes = len(stones) // KEY_BITS_PER_BYTE
+        self.max_entries = MAX_TABLE_BYTES // (ENTRY_BYTES + key_bytes)
+        self.stone_bits: list[dict[int, int]] = [{} for _ in pond.lines]  # by the stone's two lines
         for index, (row, col, _) in enumerate(stones, FROG_BITS):
-            self.bits[row][col] = self.bits[col][row] = 1 << index
+            self.stone_bits[row][col] = self.stone_bits[col][row] = 1 << index
 
     def key(self, previous: int, frog: Frog) -> int:
-        """The key after a jump.
+        """Return the key after a jump, given the key before it, which is 0 at the start.
 
         | a bit for each stone visited | along: 7 bits | across: 7 bits | way + 1: 2 bits |
         """
         along, across, way = frog
-        visited = previous & -(1 << FROG_BITS) | self.bits[along][across]
-        return visited | along << 9 | across << 2 | way + 1
+        visited = (previous & VISITED_MASK) | self.stone_bits[along][across]
+        return visited | (along << 9) | (across << 2) | (way + 1)
 
     def store(self, key: int, value: int) -> None:
-        if len(self) >= self.room:
+        """Remember the value. If the table is full, forget everything else first."""
+        if len(self) >= self.max_entries:
             self.clear()
         self[key] = value
 
 
-class Retreats:
-    """An early mistake is costly to search out, so a spell of failures ends in a retreat."""
+class Restarts:
+    """A schedule of partial restarts, which undo an early mistake sooner than searching it out."""
 
     def __init__(self) -> None:
-        self.lengths = (RETREAT * length for length in luby())
-        self.length, self.failures = next(self.lengths), 0
+        self.schedule = (MIN_RESTART_JUMPS * length for length in luby())
+        self.next_jumps = next(self.schedule)
+        self.failures = 0
 
     def after_failure(self) -> int:
-        """How many more jumps to take back, which is usually none."""
+        """Count a failure, and return how many more jumps to take back, which is usually 0."""
         self.failures += 1
-        if 2 * self.failures <= self.length:
+        if RESTART_JUMPS_PER_FAILURE * self.failures <= self.next_jumps:
             return 0
-        due, self.length, self.failures = self.length, next(self.lengths), 0
-        return due
+        jumps = self.next_jumps
+        self.next_jumps = next(self.schedule)
+        self.failures = 0
+        return jumps
 
 
 class Frame(NamedTuple):
@@ -103,80 +118,88 @@ class Backtracker:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.routes_from = Positions(Pond(puzzle))  # only for positions searched to the end
-        self.deepest: list[Frog] = []
+        self.deepest: list[Frog] = []  # the longest path of any walk
         self.counted = 0  # routes met so far by the latest walk
 
     def walk(
         self,
         order: Order,
         *,
-        judge: Judge | None = None,
+        is_feasible: PathTest | None = None,
         counting: bool = False,
-        retreating: bool = False,
+        restarting: bool = False,
     ) -> Search:
-        """Every route, once.
+        """Yield every route once, trying the jumps of each position in the given order.
 
+        A path that fails `is_feasible` is pruned.
         When `counting`, positions met before add to `counted` without being searched again.
-        When `retreating`, a route may come twice, so no number of routes is stored but zero.
+        When `restarting`, a route may come twice, so no number of routes is stored but zero.
         """
-        pond, table = Pond(self.puzzle), self.routes_from
-        retreats = Retreats() if retreating else None
-        last = len(self.puzzle.stones) - 1
+        pond = Pond(self.puzzle)
+        table = self.routes_from
+        restarts = Restarts() if restarting else None
+        route_jumps = len(self.puzzle.stones) - 1
         path: list[Frog] = []
-        frames = [Frame(iter(order(pond, pond.starts())), 0, 0)]
-        found, work = 0, last
-        wary = True  # surveys are most of the cost, so while all goes well most are skipped
+        frames = [Frame(iter(order(pond, pond.starts())), key=0, found_before=0)]
+        found = 0
+        work = route_jumps  # for setting up
+        # The pruning rules are most of the cost, so they are checked only after a failure, or when
+        # the frog leaves a thin line. The first jump is always checked.
+        just_failed = True
         while True:
             if work >= SLICE_WORK:
                 self.counted = found
                 yield work
                 work = 0
-            untried, here, found_before = frames[-1]
+            untried, position_key, found_before = frames[-1]
             frog = next(untried, None)
 
             if frog is None:  # this position is searched to the end: take back the jump to it
                 if not path:
                     self.counted = found
                     return Outcome.EXHAUSTED
-                if found == found_before or not retreats:
-                    table.store(here, found - found_before)
+                if found == found_before or not restarts:
+                    table.store(position_key, found - found_before)
                 frames.pop()
                 pond.toggle(path.pop())
-                wary = True
-                if retreats and (length := retreats.after_failure()):
-                    _retreat(length, pond, path, frames, order)
+                just_failed = True
+                restart_jumps = restarts.after_failure() if restarts else 0
+                if restart_jumps:
+                    _restart(restart_jumps, pond, path, frames, order)
                 continue
 
             work += JUMP_WORK
-            if len(path) == last:
-                self.counted = found = found + 1
+            if len(path) == route_jumps:
+                found += 1
+                self.counted = found
                 yield tuple(map(pond.cell, [*path, frog]))
-                work += ROUTE_WORK * last
+                work += ROUTE_WORK_PER_JUMP * route_jumps
                 continue
-            key = table.key(here, frog)
-            known = table.get(key)
-            if known == 0 or (known and counting):
-                found += known
+            next_key = table.key(position_key, frog)
+            known_routes = table.get(next_key)
+            if known_routes == 0 or (known_routes and counting):
+                found += known_routes
                 continue
-            if wary or pond.has_thin_line(path[-1]):
+            if just_failed or pond.has_thin_line(path[-1]):
                 work += pond.survey_work
-                wary = pond.hopeless(frog)
-                if wary:
+                just_failed = pond.hopeless(frog)
+                if just_failed:
                     continue
 
             path.append(frog)
-            if judge and not (yield from judge(path)):
+            if is_feasible and not (yield from is_feasible(path)):
                 path.pop()
-                wary = True
+                just_failed = True
                 continue
             if len(path) > len(self.deepest):
                 self.deepest = path.copy()
             pond.toggle(frog)
-            frames.append(Frame(iter(order(pond, pond.jumps(frog))), key, found))
+            jumps = order(pond, pond.jumps(frog))
+            frames.append(Frame(iter(jumps), next_key, found))
 
 
-def _retreat(length: int, pond: Pond, path: list[Frog], frames: list[Frame], order: Order) -> None:
-    """Takes back some jumps, and opens every way on from there afresh."""
+def _restart(length: int, pond: Pond, path: list[Frog], frames: list[Frame], order: Order) -> None:
+    """Take back up to `length` jumps, and mark every jump from there as untried."""
     for _ in range(min(length, len(path))):
         frames.pop()
         pond.toggle(path.pop())

@@ -1,7 +1,11 @@
-"""Backtracking for small boards, which is done before the other methods have set up.
+"""Bounded depth-first search, which decides a small board before the other methods could set up.
 
 It runs thousands of times for a game or a list of fixes, so it is written for speed: a row or a
-column is a bit mask of its stones, and the four jumps are spelled out.
+column is a bit mask of its stones, and the four jumps are spelled out. `mask & -mask` keeps
+only the lowest bit of a mask, and `mask.bit_length() - 1` is the number of its highest.
+
+It prunes by one rule. A stone that is alone in one line and outermost in the other is a dead end,
+as in `Pond.survey`, and stays one. It has to be last, so a route cannot leave two of them.
 """
 
 from collections.abc import Sequence
@@ -10,8 +14,11 @@ from typing import NamedTuple
 from ..puzzle import MAX_SIDE, Cell, Direction, Route
 
 UP, RIGHT, DOWN, LEFT, ANY = range(5)
-NO_END, STRANDED = -1, -2
 WAYS = {way: number for number, way in enumerate([*Direction, None])}
+
+# An *end* is the stone that has to be last, as `row * MAX_SIDE + col`, or one of these:
+NO_END = -1  # any stone may still be last
+STRANDED = -2  # no route is left
 
 
 class BoundedResult(NamedTuple):
@@ -21,68 +28,88 @@ class BoundedResult(NamedTuple):
 
 
 def bounded_search(
-    stones: Sequence[Cell], start: Cell | None, facing: Direction | None, wanted: int, patience: int
+    stones: Sequence[Cell],
+    start: Cell | None,
+    facing: Direction | None,
+    max_routes: int,
+    max_jumps: int,
 ) -> BoundedResult:
-    """The first `wanted` routes, as far as `patience` jumps will find them."""
-    rows, cols, total = [0] * MAX_SIDE, [0] * MAX_SIDE, len(stones)
+    """Find routes in classic order, until there are `max_routes` or `max_jumps` have been tried.
+
+    With no start, any stone may be first. The result is complete only if neither limit stopped it.
+    """
+    rows = [0] * MAX_SIDE
+    cols = [0] * MAX_SIDE
     for row, col in stones:
         rows[row] |= 1 << col
         cols[col] |= 1 << row
     routes: list[Route] = []
-    path = [(0, 0)] * total
-    last, left = total - 1, patience
+    path = [(0, 0)] * len(stones)
+    last_depth = len(stones) - 1
+    jumps_left = max_jumps
 
     def land(row: int, col: int, way: int, depth: int, end: int) -> bool:
-        """Tries every way on from this stone. Returns True to stop the whole search."""
-        nonlocal left
-        left -= 1
+        """Sink this stone and try each jump from it. Return True to stop the whole search."""
+        nonlocal jumps_left
+        jumps_left -= 1
         path[depth] = row, col
-        if depth == last:
+        if depth == last_depth:
             routes.append(tuple(path))
-            return len(routes) >= wanted
-        if left < 0:
+            return len(routes) >= max_routes
+        if jumps_left < 0:
             return True
-        in_row = rows[row] = rows[row] ^ 1 << col
-        in_col = cols[col] = cols[col] ^ 1 << row
+        row_bit, col_bit = 1 << row, 1 << col
+        in_row = rows[row] = rows[row] ^ col_bit
+        in_col = cols[col] = cols[col] ^ row_bit
         depth += 1
-        up, down = way != DOWN and in_col & (1 << row) - 1, way != UP and in_col >> row
-        west, east = way != RIGHT and in_row & (1 << col) - 1, way != LEFT and in_row >> col
-        by_col = _end_after_leaving(in_row, row, cols, 1, MAX_SIDE, end) if up or down else STRANDED
-        by_row = (
-            _end_after_leaving(in_col, col, rows, MAX_SIDE, 1, end) if west or east else STRANDED
-        )
-        if by_col == STRANDED:
-            up = down = 0
-        if by_row == STRANDED:
-            west = east = 0
-        if (
-            (up and land(up.bit_length() - 1, col, UP, depth, by_col))
-            or (east and land(row, col + (east & -east).bit_length() - 1, RIGHT, depth, by_row))
-            or (down and land(row + (down & -down).bit_length() - 1, col, DOWN, depth, by_col))
-            or (west and land(row, west.bit_length() - 1, LEFT, depth, by_row))
-        ):
+
+        # The stones in each direction. The frog cannot turn back.
+        up = in_col & (row_bit - 1) if way != DOWN else 0
+        down = in_col >> row if way != UP else 0
+        left = in_row & (col_bit - 1) if way != RIGHT else 0
+        right = in_row >> col if way != LEFT else 0
+
+        # A jump along the column leaves the row behind, and the other way round.
+        end_by_col = end_by_row = end
+        if up or down:
+            end_by_col = _end_after_leaving(in_row, row, cols, MAX_SIDE, 1, end)
+            if end_by_col == STRANDED:
+                up = down = 0
+        if left or right:
+            end_by_row = _end_after_leaving(in_col, col, rows, 1, MAX_SIDE, end)
+            if end_by_row == STRANDED:
+                left = right = 0
+
+        if up and land(up.bit_length() - 1, col, UP, depth, end_by_col):
             return True
-        rows[row], cols[col] = in_row | 1 << col, in_col | 1 << row
+        if right and land(row, col + (right & -right).bit_length() - 1, RIGHT, depth, end_by_row):
+            return True
+        if down and land(row + (down & -down).bit_length() - 1, col, DOWN, depth, end_by_col):
+            return True
+        if left and land(row, left.bit_length() - 1, LEFT, depth, end_by_row):
+            return True
+        rows[row] = in_row | col_bit
+        cols[col] = in_col | row_bit
         return False
 
-    firsts = [(start, NO_END)] if start else _free_starts(stones, rows, cols)
-    stopped = any(land(row, col, WAYS[facing], 0, end) for (row, col), end in firsts)
-    return BoundedResult(routes, not stopped, patience - left)
+    starts = [(start, NO_END)] if start else _free_starts(stones, rows, cols)
+    stopped = any(land(row, col, WAYS[facing], 0, end) for (row, col), end in starts)
+    return BoundedResult(routes, not stopped, max_jumps - jumps_left)
 
 
 def _free_starts(
     stones: Sequence[Cell], rows: list[int], cols: list[int]
 ) -> list[tuple[Cell, int]]:
-    """Each stone that can be first, and the one that then has to be last: a dead end is either."""
+    """Return each stone that can be first, with its end. A dead end has to be first or last."""
 
     def is_outermost(line: int, place: int) -> bool:
-        return line >> place == 1 or line & -line == 1 << place
+        return (line >> place) == 1 or (line & -line) == (1 << place)
 
     dead_ends = {
         (row, col)
         for row, col in stones
-        if (rows[row] == 1 << col and is_outermost(cols[col], row))
-        or (cols[col] == 1 << row and is_outermost(rows[row], col))
+        if (rows[row] == (1 << col) and is_outermost(cols[col], row))
+        or (cols[col] == (1 << row) and is_outermost(rows[row], col))
     }
     firsts = []
     for stone in stones:
@@ -93,29 +120,33 @@ def _free_starts(
 
 
 def _end_after_leaving(
-    stones: int, line: int, crossing: list[int], across: int, along: int, end: int
+    stones: int, line: int, crossing: list[int], line_stride: int, place_stride: int, end: int
 ) -> int:
-    """The stone that has to be last once the frog has left a line, or STRANDED if two have.
+    """Return the end once the frog has left a line, given the end before.
 
-    A stone that is alone in one line and outermost in the other is a dead end, as in `Pond.survey`,
-    and stays one. Leaving a line can make one only at that line's ends. A stone is numbered
-    `line * along + place * across`, which comes to the same by row and by column.
+    `stones` are those still in the line, and `crossing` holds the masks of the lines that cross
+    it. Only its outermost stones can have become dead ends. The strides number a stone as
+    `line * line_stride + place * place_stride`, so that this serves for rows and for columns.
     """
     if not stones:
         return end
-    bit, low, high = 1 << line, (stones & -stones).bit_length() - 1, stones.bit_length() - 1
-    if low == high:
-        others = crossing[low] ^ bit
+    line_bit = 1 << line
+    lowest = (stones & -stones).bit_length() - 1
+    highest = stones.bit_length() - 1
+    if lowest == highest:  # alone in this line, so a dead end if it is outermost in the other
+        others = crossing[lowest] ^ line_bit
         if not others:
             return STRANDED
-        if others > bit and others & bit - 1:  # it has stones on both sides
+        if others > line_bit and (others & (line_bit - 1)):  # there are stones on both sides
             return end
-        places: tuple[int, ...] = (low,)
-    else:
-        places = (low,) * (crossing[low] == bit) + (high,) * (crossing[high] == bit)
-    for place in places:
-        stone = line * along + place * across
-        if end not in (NO_END, stone):
+        place = lowest
+    elif crossing[lowest] == line_bit:  # outermost in this line, and alone in the other
+        if crossing[highest] == line_bit:
             return STRANDED
-        end = stone
-    return end
+        place = lowest
+    elif crossing[highest] == line_bit:
+        place = highest
+    else:
+        return end
+    dead_end = (line * line_stride) + (place * place_stride)
+    return dead_end if end in (NO_END, dead_end) else STRANDED

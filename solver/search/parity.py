@@ -9,21 +9,25 @@ This ignores the order of the jumps, so a board that meets it may still have no 
 boards with no route fail it, in ways that backtracking would take for ever to find.
 """
 
+from functools import reduce
 from itertools import accumulate
 
 from ..puzzle import Cell, Puzzle
-from .axis import AXIS_WORK, long_axis
-from .backtrack import Backtracker, classic
-from .pond import Frog, Pond
+from .axis import AXIS_WORK_PER_STONE, long_axis
+from .pond import Pond
 from .sat import CLAUSE_WORK, Literal, Sat
-from .work import SLICE_WORK, Outcome, Search, Work
+from .work import SLICE_WORK, Work
 
 ROW, COLUMN = 0, 1  # the two axes; `cell[axis]` is the line that the cell lies in
-NARROW = 6  # stones
+MAX_CUT_STONES = 6  # a cut that more stones cross gets no clauses of its own
 
 
 class Parity:
-    """The clauses for a puzzle of two stones or more. Run `build` before anything else."""
+    """The clauses for a puzzle of two stones or more. Run `build` before anything else.
+
+    Each stone has literals for its role: it is `first` or `last`, it is a `run_end` along an axis,
+    or the frog passes `through` it along an axis.
+    """
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
@@ -36,60 +40,74 @@ class Parity:
         self.lines: dict[tuple[int, int], list[Cell]] = {}  # by axis and number
 
     def build(self) -> Work[bool]:
-        """Writes the clauses, and says whether they can hold."""
+        """Write the clauses, and return whether they have a model. If not, there is no route."""
         sat = self.sat
         for stone in self.puzzle.stones:
-            self._label(stone)
+            self._add_roles(stone)
             for axis in ROW, COLUMN:
                 self.lines.setdefault((axis, stone[axis]), []).append(stone)
-            if sat.unpaid > SLICE_WORK // CLAUSE_WORK:
-                yield sat.work()
+            if sat.unreported_clauses > SLICE_WORK // CLAUSE_WORK:
+                yield sat.take_work()
         for ends in self.first, self.last:
             sat.exactly_one(ends.values())
-            yield sat.work()
+            yield sat.take_work()
         for (axis, _), stones in self.lines.items():
             self._pair_run_ends(axis, stones)
-            yield sat.work()
-        self._sum_up_to_each_narrows()
-        yield sat.work() + AXIS_WORK * len(self.puzzle.stones)
+            yield sat.take_work()
+        self._add_narrow_cuts()
+        yield sat.take_work() + AXIS_WORK_PER_STONE * len(self.puzzle.stones)
         return (yield from sat.solve())
 
-    def _label(self, stone: Cell) -> None:
+    def _add_roles(self, stone: Cell) -> None:
+        """Make the stone's literals, and say which of them can hold together."""
         sat = self.sat
         first = sat.variable() if self.puzzle.start in (None, stone) else sat.false
-        last, in_row, in_col, along_row, along_col = (sat.variable() for _ in range(5))
-        self.first[stone], self.last[stone] = first, last
-        self.run_end[stone], self.through[stone] = (in_row, in_col), (along_row, along_col)
+        last = sat.variable()
+        row_end, col_end = sat.variable(), sat.variable()
+        through_row, through_col = sat.variable(), sat.variable()
+        self.first[stone] = first
+        self.last[stone] = last
+        self.run_end[stone] = row_end, col_end
+        self.through[stone] = through_row, through_col
         self.odd[stone] = [sat.false, sat.false]
-        sat.add(in_row, in_col, along_row, along_col)
-        sat.add(-along_row, -along_col)
-        for through in along_row, along_col:
-            sat.add(-through, -in_row)
-            sat.add(-through, -in_col)
+
+        # The frog either ends a run here, or passes through along just one axis.
+        sat.add(row_end, col_end, through_row, through_col)
+        sat.add(-through_row, -through_col)
+        for through in through_row, through_col:
+            sat.add(-through, -row_end)
+            sat.add(-through, -col_end)
         sat.add(-first, -last)
-        sat.add(first, last, -in_row, in_col)
-        sat.add(first, last, in_row, -in_col)
-        for end in {first, last} - {sat.false}:
-            sat.add(-end, in_row, in_col)
-            sat.add(-end, -in_row, -in_col)
+        # Between the first stone and the last, a run end is a turn: it ends a run in both lines.
+        sat.add(first, last, -row_end, col_end)
+        sat.add(first, last, row_end, -col_end)
+        # The first stone and the last end exactly one run.
+        for route_end in {first, last} - {sat.false}:
+            sat.add(-route_end, row_end, col_end)
+            sat.add(-route_end, -row_end, -col_end)
 
     def _pair_run_ends(self, axis: int, stones: list[Cell]) -> None:
+        """Require an even number of run ends in a line, and one each side of a stone passed."""
         sat = self.sat
         ends = [self.run_end[stone][axis] for stone in stones]
-        for stone, odd in zip(stones, accumulate(ends, sat.differ), strict=True):
+        odd_so_far = list(accumulate(ends, sat.xor))
+        for stone, odd in zip(stones, odd_so_far, strict=True):
             self.odd[stone][axis] = odd
-        sat.add(-odd)
-        before = [sat.false, *accumulate(ends[:-1], sat.any_of)]
-        after = [sat.false, *accumulate(ends[:0:-1], sat.any_of)][::-1]
-        way = self.puzzle.facing.step[1 - axis] if self.puzzle.facing else 0
-        for stone, end, lower, higher in zip(stones, ends, before, after, strict=True):
-            sat.add(-self.through[stone][axis], lower)
-            sat.add(-self.through[stone][axis], higher)
-            if way and self.first[stone] != sat.false:  # the first run cannot go backwards
-                sat.add(-self.first[stone], -end, higher if way > 0 else lower)
+        sat.add(-odd_so_far[-1])
 
-    def _sum_up_to_each_narrows(self) -> None:
-        """Adds up the rule over all the lines on one side of a place where few stones cross.
+        # For each stone: some run ends before it in the line, and some run ends after it.
+        any_before = [sat.false, *accumulate(ends[:-1], sat.any_of)]
+        any_after = [sat.false, *accumulate(reversed(ends[1:]), sat.any_of)]
+        any_after.reverse()
+        way = self.puzzle.facing.step[1 - axis] if self.puzzle.facing else 0  # along this line
+        for stone, end, before, after in zip(stones, ends, any_before, any_after, strict=True):
+            sat.add(-self.through[stone][axis], before)
+            sat.add(-self.through[stone][axis], after)
+            if way and self.first[stone] != sat.false:  # the first run cannot go backwards
+                sat.add(-self.first[stone], -end, after if way > 0 else before)
+
+    def _add_narrow_cuts(self) -> None:
+        """Add up the rule over all the lines on one side of each cut that few stones cross.
 
         A stone with both its lines on that side has an even number of run ends there, unless it is
         first or last. So the run ends of the crossing stones say whether the route has an end on
@@ -101,51 +119,15 @@ class Parity:
         for line in long_axis(Pond(self.puzzle)):
             axis, number = (ROW, line) if line < height else (COLUMN, line - height)
             for stone in self.lines[axis, number]:
-                if crossing.pop(stone, None) is None:
-                    crossing[stone] = axis
-                else:
+                if stone in crossing:
+                    del crossing[stone]
                     firsts.append(self.first[stone])
                     lasts.append(self.last[stone])
-            if len(crossing) <= NARROW:
-                firsts, lasts = [sat.any_of(*firsts)], [sat.any_of(*lasts)]
-                ends = (self.run_end[stone][side] for stone, side in crossing.items())
-                *_, odd = accumulate([*firsts, *lasts, *ends], sat.differ)
-                sat.add(-odd)
-
-
-class Steering:
-    """The classic order cannot be spliced, so it asks at each jump if parity can still hold."""
-
-    def __init__(self, backtracker: Backtracker) -> None:
-        self.backtracker = backtracker
-        self.parity = Parity(backtracker.puzzle)
-        self.pond = Pond(backtracker.puzzle)
-        self.labels: list[list[Literal]] = []  # what each step of the present path implies
-        self.agreed = 0  # the latest model meets this many of them
-
-    def search(self) -> Search:
-        if not (yield from self.parity.build()):
-            return Outcome.EXHAUSTED
-        return (yield from self.backtracker.walk(classic, judge=self.judge))
-
-    def judge(self, path: list[Frog]) -> Work[bool]:
-        sat, depth = self.parity.sat, len(path) - 1
-        self.labels[depth:] = [self._implied(path)]
-        self.agreed = min(self.agreed, depth)
-        if self.agreed < depth or not all(map(sat.holds, self.labels[-1])):
-            assumed = [label for step in self.labels for label in step]
-            if not (yield from sat.solve(assumed)):
-                return False
-        self.agreed = depth + 1
-        return True
-
-    def _implied(self, path: list[Frog]) -> list[Literal]:
-        """What the latest jump says about the stone that it left and the one that it reached."""
-        parity, stone = self.parity, self.pond.cell(path[-1])
-        if len(path) == 1:
-            return [parity.first[stone]]
-        left = self.pond.cell(path[-2])
-        axis = ROW if left[ROW] == stone[ROW] else COLUMN
-        straight = len(path) > 2 and path[-2][0] == path[-1][0]
-        label = parity.through[left][axis] if straight else parity.run_end[left][axis]
-        return [label, -parity.through[stone][1 - axis], -parity.last[stone]]
+                else:
+                    crossing[stone] = axis
+            if len(crossing) <= MAX_CUT_STONES:
+                firsts = [sat.any_of(*firsts)]
+                lasts = [sat.any_of(*lasts)]
+                ends = [self.run_end[stone][side] for stone, side in crossing.items()]
+                is_odd = reduce(sat.xor, firsts + lasts + ends)
+                sat.add(-is_odd)

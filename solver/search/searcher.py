@@ -1,9 +1,11 @@
-"""Who searches when.
+"""Which method runs when.
 
-A small board gets a glance from plain backtracking, which is usually enough, and always is for a
-single stone. After that, backtracking with pruning has a go, for longer the more crowded the board
-is, and then splicing, which finds most routes at once. What is left is hard or has no route, so
-both take turns with a complete SAT search, `Jumps`, if its clauses fit.
+1. A small board gets a bounded depth-first search. That is usually enough, and always is for a
+   single stone.
+2. Backtracking with pruning runs alone, for longer the more crowded the board is.
+3. Splicing runs alone, and finds most routes at once.
+4. What is left is hard or has no route. Both go on in round robin with the complete SAT search,
+   `Jumps`, if its clauses fit.
 """
 
 from functools import cached_property
@@ -13,58 +15,53 @@ from ..rules import check_route
 from .backtrack import Backtracker, classic, following, least_connected_first
 from .bounded import BoundedResult, bounded_search
 from .jumps import Jumps, fits
-from .parity import Steering
+from .portfolio import Member, advance, next_route, round_robin, run_for
 from .splice import Splicing
-from .work import (
-    SLICE_WORK,
-    Entrant,
-    Outcome,
-    Search,
-    Work,
-    advance,
-    next_route,
-    take_turns,
-    within_search,
-)
+from .steering import Steering
+from .work import SLICE_WORK, Outcome, Search, Work
 
-SMALL_BOARD_STONES = (
-    40  # stones; up to here, classic order goes first, and gives the original page's own route
-)
-GLANCE = 1500  # jumps
-CLASSIC_PASS = 15 * SLICE_WORK  # work
-DESCENT = 200  # work per stone for a few runs of backtracking, mistakes included
-EVEN_DENSITY = 6  # stones a line at which backtracking and SAT do about as well
-MOST_SHARE = 4  # times as much work as the other, for either
+SMALL_BOARD_STONES = 40  # up to here, classic order goes first, and gives the original page's route
+BOUNDED_SEARCH_JUMPS = 1500
+CLASSIC_PASS_WORK = 15 * SLICE_WORK  # for a small board that the bounded search leaves undecided
+HEAD_START_WORK_PER_STONE = 200  # enough for a few descents of backtracking, mistakes included
+EVEN_STONES_PER_LINE = 6  # the density at which backtracking and SAT do about as well
+MAX_SHARE = 4  # neither of them gets more than this many times the work of the other
 
 
 class Searcher:
-    """Finds, lists and counts the routes of one puzzle, in the default or the classic order."""
+    """Finds, lists and counts the routes of one puzzle, in the default or the classic order.
+
+    `find` and `count` may be stopped at any yield. `routes`, `found` and `complete` then say what
+    is known so far. Every route in `routes` has passed `check_route`.
+    """
 
     def __init__(self, puzzle: Puzzle, *, in_classic_order: bool = False) -> None:
         self.puzzle = puzzle
         self.in_classic_order = in_classic_order
-        self.head_start = DESCENT * len(puzzle.stones)
+        self.head_start_work = HEAD_START_WORK_PER_STONE * len(puzzle.stones)
         self.routes: list[Route] = []  # different routes, in the order found
         self.complete = False  # whether `found` is known to be all of them
         self._seen: set[Route] = set()
         self._counted = 0
-        self._worth_a_glance = len(puzzle.stones) <= SMALL_BOARD_STONES
+        self._bounded_may_suffice = len(puzzle.stones) <= SMALL_BOARD_STONES
 
     @property
     def found(self) -> int:
+        """How many routes are known to exist, whether listed or only counted."""
         return max(len(self.routes), self._counted)
 
     @cached_property
     def backtracker(self) -> Backtracker:
+        """Made on first use, since most small boards never need it."""
         return Backtracker(self.puzzle)
 
     def find(self, wanted: int = 1) -> Work[None]:
         """Search until `routes` holds this many, or all that there are."""
-        if self._worth_a_glance and len(self.routes) < wanted and not self.complete:
-            yield self._glance(wanted)
+        if self._bounded_may_suffice and len(self.routes) < wanted and not self.complete:
+            yield self._find_bounded(wanted)
         while len(self.routes) < wanted and not self.complete:
             item = advance(self._search)
-            if item is Outcome.WITHDRAWN:  # not while a whole walk takes part, as one always does
+            if item is Outcome.WITHDRAWN:  # no proof, so `complete` stays False
                 return
             if item is Outcome.EXHAUSTED:
                 self.complete = True
@@ -75,11 +72,13 @@ class Searcher:
 
     def count(self, limit: int) -> Work[None]:
         """Search until `found` reaches the limit, or is all that there are."""
+        # Every method helps to tell none, one and several apart. Only backtracking counts on.
         yield from self.find(min(limit, 2))
-        if self._worth_a_glance and self.found < limit and not self.complete:
-            seen = self._look(limit)
-            self._counted, self.complete = len(seen.routes), seen.complete
-            yield seen.jumps
+        if self._bounded_may_suffice and self.found < limit and not self.complete:
+            result = self._run_bounded(limit)
+            self._counted = len(result.routes)
+            self.complete = result.complete
+            yield result.jumps
         if self.complete or self.found >= limit or not self.routes:
             return
         for item in self.backtracker.walk(following(self.routes[0]), counting=True):
@@ -88,75 +87,90 @@ class Searcher:
                 return
             if isinstance(item, int):
                 yield item
-        self._counted, self.complete = self.backtracker.counted, True
+        self._counted = self.backtracker.counted
+        self.complete = True
 
     def forget(self) -> None:
         """Free the memory of remembered positions, before some other search needs as much."""
         self.backtracker.routes_from.clear()
 
     def _keep(self, route: Route) -> None:
+        """Check the route and add it to `routes`, unless it is there already."""
         if route not in self._seen:
             check_route(self.puzzle, route)
             self._seen.add(route)
             self.routes.append(route)
 
-    def _look(self, wanted: int) -> BoundedResult:
+    def _run_bounded(self, wanted: int) -> BoundedResult:
         return bounded_search(
-            self.puzzle.stones, self.puzzle.start, self.puzzle.facing, wanted, GLANCE
+            self.puzzle.stones, self.puzzle.start, self.puzzle.facing, wanted, BOUNDED_SEARCH_JUMPS
         )
 
-    def _glance(self, wanted: int) -> int:
-        seen = self._look(wanted)
-        for route in seen.routes:
+    def _find_bounded(self, wanted: int) -> int:
+        """Keep the routes that the bounded search finds, and return the work that it did."""
+        result = self._run_bounded(wanted)
+        for route in result.routes:
             self._keep(route)
-        self.complete = seen.complete
-        self._worth_a_glance = len(seen.routes) == wanted
-        return seen.jumps
+        self.complete = result.complete
+        # With fewer routes than wanted, it has run out of routes or of jumps, and would again.
+        self._bounded_may_suffice = len(result.routes) == wanted
+        return result.jumps
 
     @cached_property
     def _search(self) -> Search:
+        """The one portfolio that every call of `find` resumes."""
         return self._classic() if self.in_classic_order else self._fastest()
 
     def _fastest(self) -> Search:
-        sat = self._sat()
+        """Yield the first route that any method finds, then every route. Some come twice."""
+        sat = self._sat_search()
         first = yield from next_route(self._any_route(sat))
         if isinstance(first, Outcome):
             return first
         yield first
         others = self.backtracker.walk(following(first))
-        return (yield from take_turns(Entrant(others), Entrant(sat, self.head_start)))
+        members = Member(others), Member(sat, delay_work=self.head_start_work)
+        return (yield from round_robin(*members))
 
     def _any_route(self, sat: Search) -> Search:
-        """Only its first route is of use, since later ones may repeat."""
+        """Run the methods until there is a route or a proof. Take only the first route."""
         stones = self.puzzle.stones
         if len(stones) <= SMALL_BOARD_STONES:
-            outcome = yield from within_search(CLASSIC_PASS, self.backtracker.walk(classic))
+            outcome = yield from run_for(CLASSIC_PASS_WORK, self.backtracker.walk(classic))
             if outcome is Outcome.EXHAUSTED:
                 return outcome
-        density = 2 * len(stones) / sum(len(set(lines)) for lines in zip(*stones, strict=True))
-        walk = self.backtracker.walk(least_connected_first(), retreating=True)
-        splicing = Splicing(self.puzzle).search()
-        for alone, work in (walk, len(stones) * density**2), (splicing, self.head_start):
-            outcome = yield from within_search(min(work, self.head_start), alone)
-            if outcome is Outcome.EXHAUSTED:
-                return outcome
-        sat_share = min(MOST_SHARE, max(1 / MOST_SHARE, (EVEN_DENSITY / density) ** 3))
-        return (
-            yield from take_turns(Entrant(walk), Entrant(splicing), Entrant(sat, share=sat_share))
-        )
+        rows = {row for row, _ in stones}
+        cols = {col for _, col in stones}
+        stones_per_line = 2 * len(stones) / (len(rows) + len(cols))
 
-    def _sat(self) -> Search:
-        return (yield from Jumps(self.puzzle).search()) if fits(self.puzzle) else Outcome.WITHDRAWN
+        walk = self.backtracker.walk(least_connected_first(), restarting=True)
+        walk_work = min(len(stones) * stones_per_line**2, self.head_start_work)
+        splicing = Splicing(self.puzzle).search()
+        for search, max_work in (walk, walk_work), (splicing, self.head_start_work):
+            outcome = yield from run_for(max_work, search)
+            if outcome is Outcome.EXHAUSTED:
+                return outcome
+
+        sat_share = (EVEN_STONES_PER_LINE / stones_per_line) ** 3  # SAT is better on thin boards
+        sat_share = min(MAX_SHARE, max(1 / MAX_SHARE, sat_share))
+        members = Member(walk), Member(splicing), Member(sat, share=sat_share)
+        return (yield from round_robin(*members))
+
+    def _sat_search(self) -> Search:
+        """Run the complete SAT search, or withdraw at once if the board is too large for it."""
+        if not fits(self.puzzle):
+            return Outcome.WITHDRAWN
+        return (yield from Jumps(self.puzzle).search())
 
     def _classic(self) -> Search:
-        """Both walks meet the routes in the same order, so it does not matter which is ahead."""
-        return take_turns(
-            Entrant(self.backtracker.walk(classic)),
-            Entrant(Steering(self.backtracker).search(), self.head_start),
-            Entrant(self._refutation(), self.head_start),
+        """Yield the routes in classic order. Both walks keep it, so either may be ahead."""
+        return round_robin(
+            Member(self.backtracker.walk(classic)),
+            Member(Steering(self.backtracker).search(), delay_work=self.head_start_work),
+            Member(self._refutation(), delay_work=self.head_start_work),
         )
 
     def _refutation(self) -> Search:
-        """Proves that there is no route in any order. If it meets one, it withdraws."""
-        route = yield from next_route(self._any_route(self._sat()))
+        """End as exhausted if the default methods prove that there is no route, or withdraw."""
+        route = yield from next_route(self._any_route(self._sat_search()))
         return route if isinstance(route, Outcome) else Outcome.WITHDRAWN

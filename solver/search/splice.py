@@ -13,17 +13,18 @@ from .sat import Literal
 from .tour import Masks, Tour
 from .work import Outcome, Search
 
-MODELS = 2000  # that are tried, which bounds the clauses
-TOUR_WORK = 16  # for each stone
-WHIMS = 3  # needless detours in each tour after the first, on average
-SHAKES = 3  # stones that are to change from one model to the next
+MAX_MODELS = 2000  # that are tried, which bounds the clauses
+TOUR_WORK_PER_STONE = 16
+RANDOM_DETOURS_PER_TOUR = 3  # on average, in each tour after the first
+FLIPPED_STONES = 3  # that are assumed to change from one model to the next
+ALL_LINES = -1  # as a mask
 
 
 class Splicing:
     """The search for a puzzle of two stones or more.
 
-    It *wishes* that every stone lay on a run, since a tour then cannot miss it. What a tour leaves
-    behind gives more wishes for the next model.
+    It assumes that every stone lies on a run, since a tour then cannot miss it, and relaxes that
+    where it must. What a tour leaves behind gives more assumptions for the next model.
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
@@ -33,69 +34,80 @@ class Splicing:
         self.random = Random(0)
 
     def search(self) -> Search:
+        """Yield at most one route, and withdraw. End as exhausted only if there is no model."""
         sat, stones = self.sat, self.puzzle.stones
         if not (yield from self.parity.build()):
             return Outcome.EXHAUSTED
-        on_a_run = {stone: self._wish_on_a_run(stone) for stone in stones}
-        wishes = list(on_a_run.values())
-        shakes: list[Literal] = []  # wishes for one model only
-        for tried in range(MODELS):
-            granted = shakes + wishes
-            yield from sat.grant(granted, self.random)  # only wishes were added, so a model exists
+        on_a_run = {stone: self._on_a_run(stone) for stone in stones}
+        lasting = list(on_a_run.values())  # assumptions that stay until a core relaxes them
+        flips: list[Literal] = []  # assumptions for one model only
+        for attempt in range(MAX_MODELS):
+            assumptions = flips + lasting
+            # This finds a model: every clause added since `build` has a selector to turn it off.
+            yield from sat.solve_relaxing(assumptions, self.random)
             tour = self._tour_of_the_model()
-            route = tour.take(self.random, WHIMS / len(stones) if tried else 0)
-            yield TOUR_WORK * len(stones)
+            detour_chance = RANDOM_DETOURS_PER_TOUR / len(stones) if attempt > 0 else 0
+            route = tour.take(self.random, detour_chance)
+            yield TOUR_WORK_PER_STONE * len(stones)
             if len(route) == len(stones):
                 yield route
                 break
-            missed = tour.pond.stones_in(-1)
-            kept = (wish for wish in granted if wish not in shakes)
-            wishes = list(dict.fromkeys([*kept, *map(on_a_run.__getitem__, missed)]))
-            wishes += map(self._wish_a_way_into, _linked_lines(tour.ends))
-            shakes = self._shakes(route, missed)
+            missed = tour.pond.stones_in(ALL_LINES)
+            lasting = [literal for literal in assumptions if literal not in flips]
+            lasting += [on_a_run[stone] for stone in missed]
+            lasting = list(dict.fromkeys(lasting))  # without repeats
+            lasting += [self._new_turn_into(lines) for lines in _linked_lines(tour.ends)]
+            flips = self._flips_near(route, missed)
         return Outcome.WITHDRAWN
 
     def _tour_of_the_model(self) -> Tour:
-        holds, height, first = self.sat.holds, self.puzzle.height, self.parity.first
+        """Return a tour over the run ends of the latest model, from its first stone."""
+        holds, height = self.sat.holds, self.puzzle.height
         ends = [0] * (height + self.puzzle.width)
-        for (row, col), (in_row, in_col) in self.parity.run_end.items():
-            ends[row] |= holds(in_row) << height + col
-            ends[height + col] |= holds(in_col) << row
-        return Tour(self.puzzle, ends, next(stone for stone in first if holds(first[stone])))
+        for (row, col), (row_end, col_end) in self.parity.run_end.items():
+            if holds(row_end):
+                ends[row] |= 1 << (height + col)
+            if holds(col_end):
+                ends[height + col] |= 1 << row
+        first = next(stone for stone, is_first in self.parity.first.items() if holds(is_first))
+        return Tour(self.puzzle, ends, first)
 
-    def _wish_on_a_run(self, stone: Cell) -> Literal:
-        wish = self.sat.variable()
+    def _on_a_run(self, stone: Cell) -> Literal:
+        """Return a selector for: if the stone is passed through, it is between paired run ends."""
+        selector = self.sat.variable()
         for axis in ROW, COLUMN:
-            self.sat.add(-wish, -self.parity.through[stone][axis], self.parity.odd[stone][axis])
-        return wish
+            self.sat.add(-selector, -self.parity.through[stone][axis], self.parity.odd[stone][axis])
+        return selector
 
-    def _wish_a_way_into(self, lines: set[int]) -> Literal:
-        """That one more stone is a turn, between one of these lines and the rest."""
+    def _new_turn_into(self, lines: set[int]) -> Literal:
+        """Return a selector for: some stone that joins these lines to the rest becomes a turn."""
         sat, height = self.sat, self.puzzle.height
-        turns = [
-            in_row
-            for (row, col), (in_row, _) in self.parity.run_end.items()
-            if (row in lines) != (height + col in lines) and not sat.holds(in_row)
-        ]
-        sat.add(-(wish := sat.variable()), *turns)
-        return wish
+        turns = []
+        for (row, col), (row_end, _) in self.parity.run_end.items():
+            joins_the_rest = (row in lines) != ((height + col) in lines)
+            if joins_the_rest and not sat.holds(row_end):
+                turns.append(row_end)
+        selector = sat.variable()
+        sat.add(-selector, *turns)
+        return selector
 
-    def _shakes(self, route: Route, missed: list[Cell]) -> list[Literal]:
-        """That a few stones change, in the lines where the frog went past what it missed."""
-        rows, cols = ({a[n] for a in route} & {b[n] for b in missed} for n in (ROW, COLUMN))
-        near = [stone for stone in self.puzzle.stones if stone[0] in rows or stone[1] in cols]
-        chosen = self.random.sample(near, min(SHAKES, len(near)))
-        ends = (self.parity.run_end[stone][ROW] for stone in chosen)
+    def _flips_near(self, route: Route, missed: list[Cell]) -> list[Literal]:
+        """Return assumptions that change a few stones, in lines with visited and missed stones."""
+        rows = {row for row, _ in route} & {row for row, _ in missed}
+        cols = {col for _, col in route} & {col for _, col in missed}
+        near = [(row, col) for row, col in self.puzzle.stones if row in rows or col in cols]
+        chosen = self.random.sample(near, min(FLIPPED_STONES, len(near)))
+        ends = [self.parity.run_end[stone][ROW] for stone in chosen]
         return [-end if self.sat.holds(end) else end for end in ends]
 
 
 def _linked_lines(ends: Masks) -> Iterator[set[int]]:
-    """The lines that have run ends, in groups that no turn joins."""
-    left = {line for line, places in enumerate(ends) if places}
-    while left:
-        group = [left.pop()]
-        for line in group:
-            crossing = {other for other in left if ends[line] >> other & 1}
-            group += crossing
-            left -= crossing
-        yield set(group)
+    """Yield the connected components of the lines that have run ends. A turn joins two lines."""
+    unseen = {line for line, places in enumerate(ends) if places}
+    while unseen:
+        component = [unseen.pop()]
+        for line in component:
+            crossing = {other for other in unseen if (ends[line] >> other) & 1}
+            component += crossing
+            unseen -= crossing
+        yield set(component)

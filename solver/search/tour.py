@@ -24,7 +24,9 @@ class Tour:
     """`pond` and `ends` hold the stones and the run ends that the frog has yet to visit."""
 
     def __init__(self, puzzle: Puzzle, ends: Masks, first: Cell) -> None:
-        self.pond, self.ends, self.first = Pond(puzzle), ends, first
+        self.pond = Pond(puzzle)
+        self.ends = ends
+        self.first = first
         self.off_the_runs = [0] * len(ends)  # only a detour can take these stones
         for stone in puzzle.stones:
             row, col, _ = self.pond.frog(stone, None)
@@ -32,36 +34,50 @@ class Tour:
                 self.off_the_runs[row] |= 1 << col
                 self.off_the_runs[col] |= 1 << row
 
-    def take(self, random: Random, whim: float) -> Route:
-        """A legal route, which may be whole. `whim` is the chance of a needless detour."""
+    def take(self, random: Random, detour_chance: float) -> Route:
+        """Return a legal path from the first stone, which may miss stones. Call it only once.
+
+        The frog takes a detour that leads to a ring or over a stone that is on no run. It takes any
+        other detour with probability `detour_chance`.
+        """
         pond, ends, facing = self.pond, self.ends, self.pond.puzzle.facing
-        line, place, _ = pond.frog(self.first, None)
-        if not ends[line] >> place & 1:
-            line, place = place, line
-        way = facing.step[line < pond.height] if facing else 0  # that the first run has to go
-        path = [(line, place, way)]
+        down, right = facing.step if facing else (0, 0)
+        row, col, _ = pond.frog(self.first, None)
+        # Only the first run can have a forced way, since it must not go backwards.
+        if (ends[row] >> col) & 1:
+            line, place, forced_way = row, col, right
+        else:
+            line, place, forced_way = col, row, down
+        path = [(line, place, forced_way)]
         pond.toggle(path[0])
         rings = _rings(ends, line, place)
-        while ends[line] >> place & 1:
+        while (ends[line] >> place) & 1:
             ends[line] ^= 1 << place
             goal, detour = _neighbours(ends[line], place)
             if detour is not None:
-                wanted = rings[line] | self.off_the_runs[line] & pond.lines[line]
-                tempted = _span(place, detour) & wanted or random.random() < whim
-                if (detour - place) * way > 0 or (tempted and not way):
+                would_be_missed = rings[line] | (self.off_the_runs[line] & pond.lines[line])
+                is_useful = (_span(place, detour) & would_be_missed) != 0
+                is_wanted = is_useful or random.random() < detour_chance
+                is_forced = (detour - place) * forced_way > 0
+                if is_forced or (is_wanted and not forced_way):
                     goal = detour
             ends[line] ^= 1 << goal
             if goal == detour:
                 rings = _rings(ends, goal, line)
             path += self._run(line, place, goal)
-            line, place, way = goal, line, 0
+            line, place = goal, line  # turn into the crossing line
+            forced_way = 0
         return tuple(map(pond.cell, path))
 
     def _run(self, line: int, place: int, goal: int) -> Iterator[Frog]:
-        """Sinks each stone on the way to the goal, and that too."""
+        """Sink each stone up to and including the goal, and yield the frog on each."""
         way = 1 if goal > place else -1
-        while stones := self.pond.lines[line] & _span(place, goal):
-            frog = line, (stones & -stones if way > 0 else stones).bit_length() - 1, way
+        span = _span(place, goal)
+        while self.pond.lines[line] & span:
+            stones = self.pond.lines[line] & span
+            lowest_bit = stones & -stones
+            nearest = lowest_bit.bit_length() - 1 if way > 0 else stones.bit_length() - 1
+            frog = line, nearest, way
             self.pond.toggle(frog)
             yield frog
 
@@ -69,7 +85,7 @@ class Tour:
 def _rings(ends: Masks, line: int, place: int) -> Masks:
     """The run ends that the path from here does not come to, if it makes no detour."""
     ends = ends.copy()
-    while ends[line] >> place & 1:
+    while (ends[line] >> place) & 1:
         ends[line] ^= 1 << place
         goal, _ = _neighbours(ends[line], place)
         ends[line] ^= 1 << goal
@@ -78,17 +94,23 @@ def _rings(ends: Masks, line: int, place: int) -> Masks:
 
 
 def _neighbours(ends: int, place: int) -> tuple[int, int | None]:
-    """Of an odd number of run ends: the one paired with `place`, and the nearest the other way."""
-    before = ends & (1 << place) - 1
+    """Return the run end paired with `place`, and the nearest on its other side, or None.
+
+    `ends` are the line's other run ends. The pair is on the side that has an odd number of them.
+    """
+    before = ends & ((1 << place) - 1)
     after = ends ^ before
-    lower, higher = before.bit_length() - 1, (after & -after).bit_length() - 1
+    lower = before.bit_length() - 1
+    higher = (after & -after).bit_length() - 1
     if before.bit_count() % 2:
-        return lower, higher if after else None
-    return higher, lower if before else None
+        return lower, (higher if after else None)
+    return higher, (lower if before else None)
 
 
 def _is_on_a_run(ends: int, place: int) -> bool:
-    return bool((ends >> place).bit_count() % 2 or ends >> place & 1)
+    """Whether the place is a run end, or lies between two that are paired."""
+    from_here_on = ends >> place
+    return (from_here_on & 1) == 1 or from_here_on.bit_count() % 2 == 1
 
 
 def _span(place: int, goal: int) -> int:

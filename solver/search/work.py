@@ -1,14 +1,14 @@
-"""How searches share the processor, and the clock that says when a request is out of time.
+"""Work that can be paused, and the two ways to limit it: a budget and a clock.
 
-A search is a generator. Every few milliseconds it yields the work done since it last did,
-counted in steps that take very roughly half a microsecond. Searches take turns by that count, so
+A search is a generator. Every few milliseconds it yields the *work* done since it last did,
+counted in units that take very roughly half a microsecond. Searches are scheduled by that count, so
 the same request always gives the same answer; the clock only decides when to give up.
 """
 
 from collections.abc import Callable, Generator
 from enum import Enum, auto
 from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from ..puzzle import Route
 
@@ -19,18 +19,18 @@ class Outcome(Enum):
     """How a search ends. Only the first is a proof."""
 
     EXHAUSTED = auto()  # it has yielded every route that there is
-    WITHDRAWN = auto()  # it has nothing more to offer, and says nothing of what is left
+    WITHDRAWN = auto()  # it gave up, so there may be more routes
 
 
 Work = Generator[int, None, T]  # yields work, then returns its answer
 Search = Generator[int | Route, None, Outcome]  # yields work and routes
 
 SLICE_WORK = 2_000  # the work that a search aims to do between two yields
-UNLIMITED_SECONDS = 1e9  # seconds
+UNLIMITED_SECONDS = 1e9
 
 
 class Clock:
-    """The time that one request may take."""
+    """The time that one request may take. It also runs out once `cancelled()` is true."""
 
     def __init__(self, seconds: float, cancelled: Callable[[], bool] | None = None) -> None:
         self.started = monotonic()
@@ -39,18 +39,20 @@ class Clock:
 
     @property
     def elapsed(self) -> float:
+        """The seconds since the clock was made."""
         return monotonic() - self.started
 
     @property
     def remaining(self) -> float:
+        """The seconds until the deadline, which are negative once it has passed."""
         return self.deadline - monotonic()
 
     def within(self, seconds: float) -> "Clock":
-        """A clock for one part of the request."""
+        """Return a clock for one part of the request: `seconds`, or what remains if less."""
         return Clock(min(seconds, self.remaining), self.cancelled)
 
     def run(self, work: Work[object], seconds: float = UNLIMITED_SECONDS) -> bool:
-        """Do the work, within the time that remains and within `seconds`. Says if it finished."""
+        """Do the work until it ends or time is up, for `seconds` at most. Return if it ended."""
         deadline = min(self.deadline, monotonic() + seconds)
         for _ in work:
             if self.cancelled and self.cancelled():
@@ -60,58 +62,11 @@ class Clock:
         return True
 
 
-def advance(search: Search) -> int | Route | Outcome:
-    """What the search yields next, or how it ended. One that ends without saying has withdrawn."""
-    try:
-        return next(search)
-    except StopIteration as end:
-        return Outcome.EXHAUSTED if end.value is Outcome.EXHAUSTED else Outcome.WITHDRAWN
-
-
-def next_route(search: Search) -> Work[Route | Outcome]:
-    while isinstance(item := advance(search), int):
-        yield item
-    return item
-
-
-def within_search(limit: float, search: Search) -> Search:
-    """The search, which withdraws once it has done `limit` of work."""
-    while limit >= 0:
-        if isinstance(item := advance(search), Outcome):
-            return item
-        limit -= item if isinstance(item, int) else 0
-        yield item
-    return Outcome.WITHDRAWN
-
-
 def within_budget(limit: int, work: Work[object]) -> Work[bool]:
-    """Do the work, but no more than `limit` of it. Says whether it finished."""
+    """Do the work, but stop once more than `limit` units are done. Return whether it ended."""
     for done in work:
         yield done
         limit -= done
         if limit < 0:
             return False
     return True
-
-
-class Entrant(NamedTuple):
-    search: Search
-    wait: float = 0  # the work that the others do before it joins
-    share: float = 1  # of the work from then on
-
-
-def take_turns(*entrants: Entrant) -> Search:
-    """Run searches side by side, until one is exhausted or all have withdrawn."""
-    running, due = list(entrants), [entrant.wait for entrant in entrants]
-    while running:
-        turn = due.index(min(due))
-        item = advance(running[turn].search)
-        if item is Outcome.EXHAUSTED:
-            return item
-        if item is Outcome.WITHDRAWN:
-            del running[turn], due[turn]
-            continue
-        if isinstance(item, int):
-            due[turn] += item / running[turn].share
-        yield item
-    return Outcome.WITHDRAWN
