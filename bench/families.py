@@ -2,98 +2,145 @@
 
 A name is family-side-amount. The amount is a number of stones, but for `drawn` (shapes),
 `islands` (the side of a cluster), `ring` and `band` (their thickness).
+
+Each family is a function that returns the stones of a square board, with the start first.
 """
 
 import argparse
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import product
 from random import Random
 
 from kaeru.solver.puzzle import Cell, Direction, draw_rows, heading
 
+ISLAND_DENSITY = 0.55
+BAND_DENSITY = 0.75
 
-def planted(random: Random, side: int, amount: int) -> list[Cell]:
-    """A random route, so the board is solvable. A cell that it passes over stays water."""
-    landing = amount / side**2  # the chance to land on a free cell; raised if room runs out
+
+def all_cells(side: int) -> list[Cell]:
+    return list(product(range(side), range(side)))
+
+
+def shuffled(random: Random, stones: Iterable[Cell]) -> list[Cell]:
+    """Return the stones in an order that depends only on the seed."""
+    in_order = sorted(stones)
+    return random.sample(in_order, len(in_order))
+
+
+def two_in_each_line(random: Random, side: int) -> set[Cell]:
+    """Return the cells of two random permutations: two in each line, but where they coincide."""
+    first = enumerate(random.sample(range(side), side))
+    second = enumerate(random.sample(range(side), side))
+    return {*first, *second}
+
+
+def cells_ahead(cell: Cell, direction: Direction, side: int) -> list[Cell]:
+    """Return the cells from `cell` to the edge of the board, the nearest first."""
+    row, col = cell
+    row_step, col_step = direction.step
+    ray = [(row + row_step * distance, col + col_step * distance) for distance in range(1, side)]
+    return [ahead for ahead in ray if min(ahead) >= 0 and max(ahead) < side]
+
+
+def random_route(random: Random, side: int, length: int, landing_rate: float) -> list[Cell] | None:
+    """Return a legal route of `length` stones, or None if the walk runs out of room.
+
+    `landing_rate` is roughly the chance to land on a free cell, rather than pass over it.
+    """
+    route = [(random.randrange(side), random.randrange(side))]
+    used = set(route)  # a cell that was passed over must stay water
+    facing = None
+    while len(route) < length:
+        choices = []
+        for direction in Direction:
+            free = [cell for cell in cells_ahead(route[-1], direction, side) if cell not in used]
+            if free and direction.opposite != facing:
+                choices.append((direction, free))
+        if not choices:
+            return None
+        facing, free = random.choice(choices)
+        passed_over = int(random.expovariate(landing_rate)) % len(free)
+        used.update(free[: passed_over + 1])
+        route.append(free[passed_over])
+    return route
+
+
+def planted(random: Random, side: int, stone_count: int) -> list[Cell]:
+    """The stones of a random route, in order, so the board is solvable."""
+    landing_rate = stone_count / side**2
     while True:
-        stones = [(random.randrange(side), random.randrange(side))]
-        used, facing = set(stones), None
-        while len(stones) < amount:
-            (row, col), rays = stones[-1], []
-            for way in (way for way in Direction if way.opposite != facing):
-                ray = [(row + way.step[0] * n, col + way.step[1] * n) for n in range(1, side)]
-                if free := [c for c in ray if c not in used and min(c) >= 0 and max(c) < side]:
-                    rays.append((way, free))
-            if not rays:
-                break
-            facing, free = random.choice(rays)
-            passed = int(random.expovariate(landing)) % len(free)
-            used.update(free[: passed + 1])
-            stones.append(free[passed])
-        else:
-            return stones
-        landing *= 1.1
+        route = random_route(random, side, stone_count, landing_rate)
+        if route:
+            return route
+        landing_rate *= 1.1  # shorter jumps leave more room
 
 
-def uniform(random: Random, side: int, amount: int) -> list[Cell]:
-    return random.sample(list(product(range(side), range(side))), amount)
+def uniform(random: Random, side: int, stone_count: int) -> list[Cell]:
+    """Stones scattered evenly."""
+    return random.sample(all_cells(side), stone_count)
 
 
-def drawn(random: Random, side: int, amount: int) -> list[Cell]:
-    """Blocks, frames and strokes."""
+def drawn(random: Random, side: int, shape_count: int) -> list[Cell]:
+    """Blocks, frames and strokes, as a person might draw them."""
     stones: set[Cell] = set()
-    for _ in range(amount):
+    for _ in range(shape_count):
         kind = random.choice(["block", "frame", "stroke"])
-        size = [random.randint(2, max(3, side // (5 if kind == "block" else 3))) for _ in "hw"]
+        longest = max(3, side // (5 if kind == "block" else 3))
+        size = [random.randint(2, longest), random.randint(2, longest)]
         if kind == "stroke":
             size[random.randrange(2)] = 1
-        top, left = (random.randint(0, side - length) for length in size)
-        for row, col in product(*map(range, size)):
-            if kind != "frame" or row in (0, size[0] - 1) or col in (0, size[1] - 1):
+        height, width = size
+        top = random.randint(0, side - height)
+        left = random.randint(0, side - width)
+        for row, col in product(range(height), range(width)):
+            is_on_edge = row in (0, height - 1) or col in (0, width - 1)
+            if kind != "frame" or is_on_edge:
                 stones.add((top + row, left + col))
-    return random.sample(sorted(stones), len(stones))
+    return shuffled(random, stones)
 
 
-def islands(random: Random, side: int, amount: int) -> list[Cell]:
+def islands(random: Random, side: int, island_side: int) -> list[Cell]:
     """Dense clusters down the diagonal, each joined to the next by a stone or two."""
     stones: set[Cell] = set()
-    for corner in range(0, side - amount + 1, amount):
-        span = range(corner, corner + amount)
-        stones.update(cell for cell in product(span, span) if random.random() < 0.55)
-        for _ in range(random.randint(1, 2) if corner else 0):
-            here, previous = random.choice(span), random.choice(span) - amount
-            stones.add(random.choice([(here, previous), (previous, here)]))
-    return random.sample(sorted(stones), len(stones))
+    for corner in range(0, side - island_side + 1, island_side):
+        lines = range(corner, corner + island_side)
+        stones.update(cell for cell in product(lines, lines) if random.random() < ISLAND_DENSITY)
+        bridges = random.randint(1, 2) if corner > 0 else 0
+        for _ in range(bridges):
+            line = random.choice(lines)
+            previous_line = random.choice(lines) - island_side
+            stones.add(random.choice([(line, previous_line), (previous_line, line)]))
+    return shuffled(random, stones)
 
 
-def ring(random: Random, side: int, amount: int) -> list[Cell]:
-    """The outline of an ellipse, `amount` cells thick."""
-    down, across = (side / 2 - random.uniform(0.5, side / 10) for _ in "hw")
+def ring(random: Random, side: int, thickness: int) -> list[Cell]:
+    """The outline of an ellipse."""
+    centre = (side - 1) / 2
+    row_radius = side / 2 - random.uniform(0.5, side / 10)
+    col_radius = side / 2 - random.uniform(0.5, side / 10)
 
-    def inside(cell: Cell, shrink: int) -> bool:
-        row, col = (n - (side - 1) / 2 for n in cell)
-        return (row / (down - shrink)) ** 2 + (col / (across - shrink)) ** 2 <= 1
+    def is_inside(cell: Cell, inset: int) -> bool:
+        down = (cell[0] - centre) / (row_radius - inset)
+        across = (cell[1] - centre) / (col_radius - inset)
+        return down**2 + across**2 <= 1
 
-    stones = [
-        c for c in product(range(side), range(side)) if inside(c, 0) and not inside(c, amount)
-    ]
-    return random.sample(stones, len(stones))
-
-
-def band(random: Random, side: int, amount: int) -> list[Cell]:
-    """A diagonal strip, `amount` cells either side, and three quarters full."""
-    strip = (cell for cell in product(range(side), range(side)) if abs(cell[0] - cell[1]) <= amount)
-    stones = [cell for cell in strip if random.random() < 0.75]
-    return random.sample(stones, len(stones))
+    disc = [cell for cell in all_cells(side) if is_inside(cell, 0)]
+    return shuffled(random, [cell for cell in disc if not is_inside(cell, thickness)])
 
 
-def thin(random: Random, side: int, amount: int) -> list[Cell]:
+def band(random: Random, side: int, half_width: int) -> list[Cell]:
+    """A strip along the diagonal, with holes."""
+    strip = [(row, col) for row, col in all_cells(side) if abs(row - col) <= half_width]
+    return shuffled(random, [cell for cell in strip if random.random() < BAND_DENSITY])
+
+
+def thin(random: Random, side: int, stone_count: int) -> list[Cell]:
     """Two stones in nearly every line, and the rest scattered."""
-    stones = {cell for _ in "12" for cell in enumerate(random.sample(range(side), side))}
-    while len(stones) < amount:
+    stones = two_in_each_line(random, side)
+    while len(stones) < stone_count:
         stones.add((random.randrange(side), random.randrange(side)))
-    return random.sample(sorted(stones), len(stones))
+    return shuffled(random, stones)
 
 
 FAMILIES: dict[str, Callable[[Random, int, int], list[Cell]]] = {
@@ -102,16 +149,24 @@ FAMILIES: dict[str, Callable[[Random, int, int], list[Cell]]] = {
 
 
 def board(name: str, seed: int) -> dict[str, object]:
-    """A request for `kaeru solve --jsonl`. The frog is on the first stone, facing the second."""
+    """Return a request for `kaeru solve --jsonl`, the same for the same name and seed.
+
+    The frog is on the first stone, facing the second.
+    """
     family, side, amount = name.split("-")
     stones = FAMILIES[family](Random(f"{name}-{seed}"), int(side), int(amount))
-    request: dict[str, object] = {"id": f"{name}-{seed}", "start": stones[0]}
-    request["facing"] = heading(*stones[:2])
-    request["rows"] = draw_rows(int(side), int(side), stones)
-    return request | ({"solvable": True} if family == "planted" else {})
+    request: dict[str, object] = {
+        "id": f"{name}-{seed}",
+        "start": stones[0],
+        "facing": heading(stones[0], stones[1]),
+        "rows": draw_rows(int(side), int(side), stones),
+    }
+    if family == "planted":
+        request["solvable"] = True
+    return request
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="+")
     parser.add_argument("-n", type=int, default=10, help="boards of each name")
@@ -119,3 +174,7 @@ if __name__ == "__main__":
     args = parser.parse_args()
     for name, number in product(args.names, range(args.n)):
         print(json.dumps(board(name, args.seed + number)))
+
+
+if __name__ == "__main__":
+    main()

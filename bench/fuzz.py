@@ -7,7 +7,7 @@ from contextlib import suppress
 import atheris
 
 for name in [name for name in sys.modules if name.startswith("kaeru.")]:
-    del sys.modules[name]  # so that it is imported again, with instruments
+    del sys.modules[name]  # so that it is imported again, with coverage instrumentation
 
 with atheris.instrument_imports(include=["kaeru"]):
     from kaeru.solver import PuzzleError, read_puzzle, write_puzzle
@@ -16,9 +16,10 @@ with atheris.instrument_imports(include=["kaeru"]):
     from kaeru.solver.json_api import Responder
 
 
-def attempt(data: bytes) -> None:
-    """Any input is refused with our own error, or survives a write and a read."""
-    json.dumps(Responder(cancelled=lambda: True).answer(data), allow_nan=False)
+def check_input(data: bytes) -> None:
+    """Raise unless the data is refused with our own error, or survives a write and a read."""
+    reply = Responder(cancelled=lambda: True).answer(data)  # parsed, but not searched
+    json.dumps(reply, allow_nan=False)  # raises if the reply is not valid JSON
     with suppress(PuzzleError):
         read_boards(data.decode("latin-1"))
     try:
@@ -31,5 +32,5 @@ def attempt(data: bytes) -> None:
 
 
 if __name__ == "__main__":
-    atheris.Setup(sys.argv, attempt)
+    atheris.Setup(sys.argv, check_input)
     atheris.Fuzz()

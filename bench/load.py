@@ -2,28 +2,30 @@
 
 import argparse
 import json
-import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from itertools import cycle
 from pathlib import Path
 from statistics import median
-from subprocess import PIPE, Popen, check_output
+from subprocess import check_output
 from time import monotonic, sleep
 from typing import NamedTuple
-from urllib.error import HTTPError
 from urllib.parse import urlencode
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import Request
 
 from kaeru.solver import Puzzle, generate_game
 
 from .families import board
-from .worker import KAERU, Json, read_boards
+from .server import running_server, send
+from .worker import Json, read_boards
 
-LIMIT = 5  # seconds, the server's default
-LONG = "planted-64-1500", "thin-64-240", "planted-30-400", "uniform-40-200"
+TIME_LIMIT_SECONDS = 5  # the server's default
+SLOW_FAMILIES = "planted-64-1500", "thin-64-240", "planted-30-400", "uniform-40-200"
+PAUSE_BETWEEN_LEVELS_SECONDS = 0.2
+GAMES_AT_ONCE = 30  # a classroom
+MEMORY_SAMPLES = 300
 
 
 class Reply(NamedTuple):
@@ -31,46 +33,69 @@ class Reply(NamedTuple):
     seconds: float
 
 
-def keep_asking(url: str, bodies: Iterator[bytes], until: float, rest: float = 0) -> list[Reply]:
-    replies, opener = [], build_opener(ProxyHandler({}))
-    while (began := monotonic()) < until:
-        try:
-            reply = opener.open(url, next(bodies))
-        except HTTPError as refusal:
-            reply = refusal
-        with reply:
-            reply.read()
-        replies.append(Reply(reply.status, monotonic() - began))
-        sleep(rest)
+def post_until(
+    deadline: float, url: str, bodies: Iterator[bytes], pause_seconds: float = 0
+) -> list[Reply]:
+    """Post one body after another until `monotonic()` reaches the deadline."""
+    replies = []
+    while monotonic() < deadline:
+        began = monotonic()
+        status = send(Request(url, next(bodies)))
+        replies.append(Reply(status, monotonic() - began))
+        sleep(pause_seconds)
     return replies
 
 
-def long_searches(client: int) -> Iterator[bytes]:
-    endless = {"count": 10**9, "starts": True}
-    return cycle([json.dumps(board(name, client) | endless).encode() for name in LONG])
+def long_searches(seed: int) -> Iterator[bytes]:
+    """Return an endless supply of API requests that run until their time limit."""
+    costly_options = {"count": 10**9, "starts": True}
+    requests = [board(name, seed) | costly_options for name in SLOW_FAMILIES]
+    return cycle([json.dumps(request).encode() for request in requests])
 
 
-def form(level: Json) -> bytes:
-    puzzle, (row, col) = Puzzle(level["rows"]), level["start"]
-    fields = {"rows": puzzle.height, "cols": puzzle.width, "row": row + 1, "col": col + 1}
-    stones = [f"{r + 1},{c + 1}" for r, c in puzzle.stones]
-    return urlencode({**fields, "dir": level["facing"], "stone": stones}, doseq=True).encode()
+def form_body(level: Json) -> bytes:
+    """Return what the editor's form posts for a level. The form counts from 1."""
+    puzzle = Puzzle(level["rows"])
+    start_row, start_col = level["start"]
+    fields = {
+        "rows": puzzle.height,
+        "cols": puzzle.width,
+        "row": start_row + 1,
+        "col": start_col + 1,
+        "dir": level["facing"],
+        "stone": [f"{row + 1},{col + 1}" for row, col in puzzle.stones],
+    }
+    return urlencode(fields, doseq=True).encode()
 
 
 def report(name: str, replies: list[Reply]) -> None:
-    for status, count in sorted(Counter(reply.status for reply in replies).items()):
-        times = [reply.seconds for reply in replies if reply.status == status]
-        print(f"{name}, {count} x {status}: median {median(times):.3f} s, worst {max(times):.3f} s")
+    """Print the count and the times of the replies with each status."""
+    seconds_by_status = defaultdict(list)
+    for reply in replies:
+        seconds_by_status[reply.status].append(reply.seconds)
+    for status, seconds in sorted(seconds_by_status.items()):
+        times = f"median {median(seconds):.3f} s, worst {max(seconds):.3f} s"
+        print(f"{name}, {len(seconds)} x {status}: {times}")
 
 
-def classroom(url: str) -> None:
-    def play(_: int) -> None:
-        build_opener(ProxyHandler({})).open(f"{url}play").close()
-
+def time_new_games(url: str) -> None:
+    """Ask for many new games at once, and print how long they took. All must be served."""
+    requests = [Request(f"{url}play") for _ in range(GAMES_AT_ONCE)]
     began = monotonic()
-    with ThreadPoolExecutor(30) as pupils:
-        list(pupils.map(play, range(30)))
-    print(f"Thirty new games at once: all served in {monotonic() - began:.1f} s")
+    with ThreadPoolExecutor(GAMES_AT_ONCE) as pool:
+        statuses = set(pool.map(send, requests))
+    assert statuses == {200}, statuses
+    print(f"{GAMES_AT_ONCE} new games at once: all served in {monotonic() - began:.1f} s")
+
+
+def sample_memory_mb(pid: int, seconds: float) -> list[int]:
+    """Return the resident size of a process, at even intervals over `seconds`."""
+    samples_mb = []
+    for _ in range(MEMORY_SAMPLES):
+        sleep(seconds / MEMORY_SAMPLES)
+        resident_kb = int(check_output(["ps", "-o", "rss=", "-p", str(pid)]))
+        samples_mb.append(resident_kb // 1000)
+    return samples_mb
 
 
 def main() -> None:
@@ -80,28 +105,22 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=600)
     args = parser.parse_args()
     levels = read_boards(args.levels) if args.levels else list(map(asdict, generate_game(0)))
-    floods = [long_searches(client) for client in range(args.clients)]
-    command = [*KAERU, "--host=127.0.0.1", "--port=0", f"--time-limit={LIMIT}"]
-    with Popen(command, stdout=PIPE, text=True) as server, ThreadPoolExecutor(99) as pool:
-        try:
-            assert server.stdout
-            url = re.findall(r"http\S+", server.stdout.readline())[0]
-            classroom(url)
-            until = monotonic() + args.seconds
-            long = [pool.submit(keep_asking, f"{url}api/solve", flood, until) for flood in floods]
-            quick = pool.submit(keep_asking, url, cycle(map(form, levels)), until, 0.2)
-            peaks = []
-            for _ in range(10):
-                sizes = []
-                for _ in range(30):
-                    sleep(args.seconds / 300)
-                    sizes.append(int(check_output(["ps", "-o", "rss=", "-p", str(server.pid)])))
-                peaks.append(max(sizes) // 1000)
-            report("Long searches", [reply for client in long for reply in client.result()])
-            report("Levels through the form", quick.result())
-            print("Peak MB in each tenth of the run:", *peaks)
-        finally:
-            server.terminate()
+    forms = cycle(map(form_body, levels))
+    floods = [long_searches(seed) for seed in range(args.clients)]
+    with (
+        running_server(f"--time-limit={TIME_LIMIT_SECONDS}") as server,
+        ThreadPoolExecutor(args.clients + 1) as pool,
+    ):
+        time_new_games(server.url)
+        deadline = monotonic() + args.seconds
+        api_url = f"{server.url}api/solve"
+        flooders = [pool.submit(post_until, deadline, api_url, flood) for flood in floods]
+        player = pool.submit(post_until, deadline, server.url, forms, PAUSE_BETWEEN_LEVELS_SECONDS)
+        samples_mb = sample_memory_mb(server.pid, args.seconds)
+        report("Long searches", [reply for client in flooders for reply in client.result()])
+        report("Levels through the form", player.result())
+    steady_mb = max(samples_mb[MEMORY_SAMPLES // 10 :])
+    print(f"Memory: peak {max(samples_mb)} MB; at most {steady_mb} MB after the first tenth")
 
 
 if __name__ == "__main__":

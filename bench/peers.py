@@ -1,8 +1,10 @@
-"""The puzzle for two general solvers, on one thread each. A JSON request a line.
+"""Models of the puzzle for two general solvers: python -m bench.peers {clingo,cp_sat}
+
+Each runs on one thread, and answers one JSON request a line for bench.compare.
 
 Both models choose jumps between stones in one line, and order the stones so that any that is passed
 over has sunk. Both say "passes over" once for each pair of stones, so they grow with the square of
-a line, not its cube.
+a line, not its cube. A stone is known by its index in `Puzzle.stones`.
 """
 
 import json
@@ -14,112 +16,137 @@ from typing import Any
 from kaeru.solver import Direction, Puzzle
 from testkit.checker import jumps
 
-Answer = tuple[str, dict[int, int]]  # a status, and the stone after each stone; -1 is the bank
+BANK = -1  # a dummy node, before the first stone and after the last
+Answer = tuple[str, dict[int, int]]  # a status, and the successor of each node on the route
 
-PROGRAM = """
+CLINGO_PROGRAM = """
 stone(0..n-1).
+% B lies somewhere in direction D from A.
 ray(A,D,B) :- next(A,D,B).
 ray(A,D,C) :- ray(A,D,B), next(B,D,C).
+% One jump leaves the bank, at most one leaves each stone, and exactly one lands on each.
 1 { jump(-1,none,A) : start(A) } 1.
 { jump(A,D,B) : ray(A,D,B) } 1 :- stone(A).
 :- stone(B), #count { A : jump(A,_,B) } != 1.
+% The frog never turns back.
 leaves(A,D) :- jump(A,D,_).
 faces(B,D) :- jump(_,D,B).
 faces(B,D) :- jump(-1,_,B), facing(D).
 :- faces(A,D), leaves(A,E), opposite(D,E).
+% The jump from A passes over B.
 passes(A,D,B) :- jump(A,D,C), next(B,D,C), B != A.
 passes(A,D,B) :- passes(A,D,C), next(B,D,C), B != A.
+% An edge means "is visited before", and clingo keeps the edges acyclic.
 #edge (A,B) : jump(A,_,B).
 #edge (B,A) : passes(A,_,B).
 #show jump/3.
 """
 
 
-def nexts(puzzle: Puzzle) -> dict[tuple[int, Direction], int]:
-    """The stone beside each stone, by number and direction."""
-    number = {stone: n for n, stone in enumerate(puzzle.stones)}
-    return {
-        (n, way): number[beside]
-        for stone, n in number.items()
-        for way in Direction
-        if (beside := jumps(stone, None, number).get(way.step))
-    }
+def nearest_stones(puzzle: Puzzle) -> dict[tuple[int, Direction], int]:
+    """Map a stone and a direction to the nearest stone that way, where there is one."""
+    index_of = {stone: index for index, stone in enumerate(puzzle.stones)}
+    nearest = {}
+    for stone, index in index_of.items():
+        landings = jumps(stone, None, index_of)
+        for way in Direction:
+            if way.step in landings:
+                nearest[index, way] = index_of[landings[way.step]]
+    return nearest
 
 
 def starts(puzzle: Puzzle) -> list[int]:
-    return [n for n, stone in enumerate(puzzle.stones) if puzzle.start in (None, stone)]
+    """Return the stones that a route may begin on."""
+    return [index for index, stone in enumerate(puzzle.stones) if puzzle.start in (None, stone)]
 
 
 def clingo(puzzle: Puzzle, deadline: float) -> Answer:
-    """Jumps as arcs, in order by acyclicity."""
+    """Solve as an answer set program, giving up when `monotonic()` reaches the deadline."""
     from clingo import Control
 
-    facts = [f"next({a},{way},{b})." for (a, way), b in nexts(puzzle).items()]
-    facts += [f"start({n})." for n in starts(puzzle)] + [f"facing({puzzle.facing or 'none'})."]
+    facts = [f"next({a},{way},{b})." for (a, way), b in nearest_stones(puzzle).items()]
+    facts += [f"start({n})." for n in starts(puzzle)]
+    facts += [f"facing({puzzle.facing or 'none'})."]
     facts += [f"opposite({way},{way.opposite})." for way in Direction]
     control = Control(["--warn=none", "-c", f"n={len(puzzle.stones)}"])
-    control.add(PROGRAM + "".join(facts))
+    control.add(CLINGO_PROGRAM + "".join(facts))
     control.ground()
-    after: dict[int, int] = {}
+    successors: dict[int, int] = {}
 
-    def keep(model: Any) -> None:
+    def record_route(model: Any) -> None:
         for source, _, target in (jump.arguments for jump in model.symbols(shown=True)):
-            after[source.number] = target.number
+            successors[source.number] = target.number
 
-    with control.solve(on_model=keep, async_=True) as search:
-        if not search.wait(max(0, deadline - monotonic())):
+    with control.solve(on_model=record_route, async_=True) as search:
+        has_finished = search.wait(max(0, deadline - monotonic()))
+        if not has_finished:
             return "unknown", {}
-    return "solved" if after else "unsolvable", after
+    status = "solved" if successors else "unsolvable"
+    return status, successors
 
 
 def cp_sat(puzzle: Puzzle, deadline: float) -> Answer:
-    """A circuit through the bank, with a position for each stone."""
+    """Solve as a circuit through the bank, giving up when `monotonic()` reaches the deadline."""
     from ortools.sat.python import cp_model
 
-    model, count, beside = cp_model.CpModel(), len(puzzle.stones), nexts(puzzle)
-    place = [model.new_int_var(0, count - 1, "") for _ in range(count)]
-    arcs = {(a, -1): model.new_bool_var("") for a in range(count)}
-    sides = defaultdict(list)  # jumps in or out on one side of a stone: two would be turning back
-    for a in starts(puzzle):
-        arcs[-1, a] = first = model.new_bool_var("")
-        model.add(place[a] == 0).only_enforce_if(first)
+    model = cp_model.CpModel()
+    count = len(puzzle.stones)
+    nearest = nearest_stones(puzzle)
+    position = [model.new_int_var(0, count - 1, "") for _ in range(count)]  # in the route
+    arcs = {(stone, BANK): model.new_bool_var("") for stone in range(count)}
+    # Two jumps on the same side of a stone would be turning back. The "first" groups set being
+    # the start against leaving backwards; the "any" groups set arriving against leaving.
+    exclusive = defaultdict(list)
+    for stone in starts(puzzle):
+        is_first = model.new_bool_var("")
+        arcs[BANK, stone] = is_first
+        model.add(position[stone] == 0).only_enforce_if(is_first)
         if puzzle.facing:
-            sides[a, puzzle.facing.opposite, "first"].append(first)
-    for (a, way), nearest in beside.items():
-        b: int | None = nearest
-        passes = None  # the stone before b
-        while b is not None:
-            arcs[a, b] = jump = model.new_bool_var("")
-            model.add(place[b] == place[a] + 1).only_enforce_if(jump)
-            for side in (a, way, "first"), (a, way, "any"), (b, way.opposite, "any"):
-                sides[side].append(jump)
-            further = model.new_bool_var("")
-            model.add(place[b] < place[a]).only_enforce_if(further)
-            if passes is not None:
-                model.add_implication(jump, passes)
-                model.add_implication(further, passes)
-            b, passes = beside.get((b, way)), further
-    for rivals in sides.values():
-        model.add_at_most_one(rivals)
-    model.add_circuit([(a + 1, b + 1, jump) for (a, b), jump in arcs.items()])
+            exclusive[stone, puzzle.facing.opposite, "first"].append(is_first)
+    for source, way in nearest:
+        target = nearest.get((source, way))
+        passes_previous = None  # the jump passes over the stone just before the target
+        while target is not None:
+            jump = model.new_bool_var("")
+            arcs[source, target] = jump
+            model.add(position[target] == position[source] + 1).only_enforce_if(jump)
+            exclusive[source, way, "first"].append(jump)
+            exclusive[source, way, "any"].append(jump)
+            exclusive[target, way.opposite, "any"].append(jump)
+            passes_target = model.new_bool_var("")
+            model.add(position[target] < position[source]).only_enforce_if(passes_target)
+            if passes_previous is not None:
+                model.add_implication(jump, passes_previous)
+                model.add_implication(passes_target, passes_previous)
+            target = nearest.get((target, way))
+            passes_previous = passes_target
+    for group in exclusive.values():
+        model.add_at_most_one(group)
+    # CP-SAT numbers nodes from 0, so shift them all to make room for the bank.
+    model.add_circuit([(source + 1, target + 1, arc) for (source, target), arc in arcs.items()])
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.max_time_in_seconds = max(0, deadline - monotonic())
     status = solver.solve(model)
     if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        return "solved", {a: b for (a, b), jump in arcs.items() if solver.value(jump)}
-    return "unsolvable" if status == cp_model.INFEASIBLE else "unknown", {}
+        return "solved", dict(ends for ends, arc in arcs.items() if solver.value(arc))
+    if status == cp_model.INFEASIBLE:
+        return "unsolvable", {}
+    return "unknown", {}
 
 
 def main(name: str) -> None:
+    solve = {"clingo": clingo, "cp_sat": cp_sat}[name]
     for request in map(json.loads, sys.stdin):
-        puzzle, began = Puzzle(request["rows"], request["start"], request["facing"]), monotonic()
-        status, after = {"clingo": clingo, "cp_sat": cp_sat}[name](
-            puzzle, began + request["time_limit"]
-        )
-        seconds, route, stone = monotonic() - began, [], -1
-        while (stone := after.get(stone, -1)) >= 0:
+        puzzle = Puzzle(request["rows"], request["start"], request["facing"])
+        began = monotonic()
+        status, successors = solve(puzzle, began + request["time_limit"])
+        seconds = monotonic() - began
+        route = []
+        stone = successors.get(BANK, BANK)
+        while stone != BANK:
             route.append(puzzle.stones[stone])
+            stone = successors.get(stone, BANK)
         print(json.dumps({"status": status, "route": route, "seconds": seconds}), flush=True)
 
 

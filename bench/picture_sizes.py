@@ -1,4 +1,7 @@
-"""How time and memory grow with a picture's pixels: python -m bench.picture_sizes"""
+"""How time and memory grow with a picture's pixels: python -m bench.picture_sizes
+
+Needs Linux.
+"""
 
 import subprocess
 import sys
@@ -9,35 +12,55 @@ from tempfile import TemporaryDirectory
 
 from testkit.drawn import Style, draw, random_puzzle
 
-from .worker import HOME
+from .worker import THIS_CHECKOUT
 
-SIDES = 1000, 2000, 3500, 5000
+# A file name, Pillow's mode, the side in pixels, and Pillow's options for saving.
 FILES: list[tuple[str, str, int, Mapping[str, object]]] = [
-    *((f"{side}.png", "RGB", side, {"compress_level": 1}) for side in SIDES),
+    *((f"{side}.png", "RGB", side, {"compress_level": 1}) for side in (1000, 2000, 3500, 5000)),
     ("clear.png", "RGBA", 5000, {"compress_level": 1}),
     ("4000.webp", "RGB", 4000, {"method": 0}),
     ("7000.jpg", "RGB", 7000, {}),
     ("progressive.jpg", "RGB", 7000, {"progressive": True}),
     ("too-many.png", "1", 20_000, {}),
 ]
-# A process for each, under a cap. What it holds before the picture comes is not counted.
-READ = """
-import resource, sys, time, solver, solver.formats.pictures
-def peak(): return int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) // 1000
-resource.setrlimit(resource.RLIMIT_DATA, (600 * 2**20,) * 2)
-data, before, began = open(sys.argv[1], "rb").read(), peak(), time.perf_counter()
-try: said = f"{len(solver.read_puzzle(data).stones)} stones"
-except solver.PuzzleError as error: said = error.code
-print(said, f"{(time.perf_counter() - began) * 1000:.0f}", peak() - before, sep=" | ")
+
+# Each picture is read in a new process, under a cap. Imports count for neither time nor memory.
+READER_SCRIPT = """
+import resource, sys, time
+from pathlib import Path
+
+import kaeru.solver.vision
+from kaeru.solver import PuzzleError, read_puzzle
+
+def peak_mb():
+    status = Path("/proc/self/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) // 1000
+
+cap_bytes = 600 * 2**20
+resource.setrlimit(resource.RLIMIT_DATA, (cap_bytes, cap_bytes))
+data = Path(sys.argv[1]).read_bytes()
+before_mb = peak_mb()
+began = time.perf_counter()
+try:
+    outcome = f"{len(read_puzzle(data).stones)} stones"
+except PuzzleError as error:
+    outcome = error.code
+elapsed_ms = (time.perf_counter() - began) * 1000
+print(f"{outcome} | {elapsed_ms:.0f} | {peak_mb() - before_mb}")
 """
 
-if __name__ == "__main__":
+
+def main() -> None:
     image = draw(random_puzzle(Random(0)), Style(grid="through"))
     print("| Picture | Million pixels | Read | ms | MB |")
     with TemporaryDirectory() as folder:
-        for name, mode, side, options in FILES:
-            image.convert(mode).resize((side, side)).save(
-                path := Path(folder, name), None, **options
-            )
-            row = subprocess.check_output([sys.executable, "-c", READ, path], cwd=HOME, text=True)
-            print(f"| {name} | {side**2 / 1e6:g} | {row.strip()} |")
+        for name, mode, side_px, options in FILES:
+            path = Path(folder, name)
+            image.convert(mode).resize((side_px, side_px)).save(path, None, **options)
+            command = [sys.executable, "-c", READER_SCRIPT, str(path)]
+            figures = subprocess.check_output(command, cwd=THIS_CHECKOUT, text=True)
+            print(f"| {name} | {side_px**2 / 1e6:g} | {figures.strip()} |")
+
+
+if __name__ == "__main__":
+    main()

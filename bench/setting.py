@@ -1,4 +1,7 @@
-"""Checks and times the setter's tools: python -m bench.setting [SHAPES] [-n PUZZLES]"""
+"""Checks and times the tools that make puzzles: python -m bench.setting [SHAPES] [-n PUZZLES]
+
+It gives each board in the file SHAPES exactly one route, and generates new Hiroimono.
+"""
 
 import argparse
 from collections import defaultdict
@@ -16,56 +19,72 @@ from testkit import plain
 
 from .worker import read_boards
 
-SIZES = 8, 10, 12, 14, 16, 18, 20, 22, 28, 34
-PLAIN_REACH = 22  # stones; past it plain backtracking takes minutes, so it gets pruning
+STONE_COUNTS = 8, 10, 12, 14, 16, 18, 20, 22, 28, 34
+MAX_PLAIN_STONES = 22  # past this, backtracking with no pruning takes minutes
 
 
 def has_one_route(puzzle: Puzzle) -> bool:
-    if len(puzzle.stones) > PLAIN_REACH:
-        found = Backtracker(puzzle).walk(classic)  # which shares no code with the generator's check
-        return sum(not isinstance(item, int) for item in found) == 1
+    """Tell by backtracking, which shares no code with the generator's own check."""
+    if len(puzzle.stones) > MAX_PLAIN_STONES:
+        routes_and_work = Backtracker(puzzle).walk(classic)
+        routes = [item for item in routes_and_work if not isinstance(item, int)]
+        return len(routes) == 1
     paths = plain.paths(puzzle.rows, puzzle.start, puzzle.facing)
-    return len([*islice((p for p in paths if len(p) == len(puzzle.stones)), 2)]) == 1
+    whole_paths = (path for path in paths if len(path) == len(puzzle.stones))
+    first_two = list(islice(whole_paths, 2))
+    return len(first_two) == 1
 
 
 def glyphs() -> Iterator[Puzzle]:
-    """Other shapes: small letters in Pillow's own font, with a margin of water."""
+    """Yield boards shaped like small letters in Pillow's own font, with a margin of water."""
     font = ImageFont.load_default_imagefont()
     for letter in "acefhkmnrstuvxyz2457?&#%":
-        ImageDraw.Draw(image := Image.new("1", (12, 14))).text((2, 1), letter, 1, font)
+        image = Image.new("1", (12, 14))
+        ImageDraw.Draw(image).text((2, 1), letter, fill=1, font=font)
         left, top, right, bottom = image.getbbox() or (0, 0, 1, 1)
-        rows, cols = range(top - 1, bottom + 1), range(left - 1, right + 1)
+        rows = range(top - 1, bottom + 1)
+        cols = range(left - 1, right + 1)
         yield Puzzle(["".join("#" if image.getpixel((x, y)) else "." for x in cols) for y in rows])
 
 
-def make_unique(name: str, shapes: list[Puzzle]) -> None:
+def measure_making_unique(name: str, shapes: list[Puzzle]) -> None:
+    """Print how many shapes were given exactly one route, at what cost. Check each."""
     results = [solve(shape, unique=True) for shape in shapes]
     made = [result.unique for result in results if result.unique]
     assert all(has_one_route(Puzzle(unique.rows)) for unique in made)
-    changes, seconds = mean(len(one.changes) for one in made), median(r.seconds for r in results)
+    changes = mean(len(unique.changes) for unique in made)
+    seconds = median(result.seconds for result in results)
     print(f"{name}: {len(made)} of {len(shapes)}, {changes:.2f} changes, median {seconds:.2f} s")
 
 
-def generate(count: int) -> None:
-    times, bits = defaultdict(list), []
+def measure_generating(count: int) -> None:
+    """Generate and check puzzles of each size in turn. Print their difficulty and the times."""
+    seconds_by_size = defaultdict(list)
+    bits = []
     for seed in range(count):
-        began, stones = perf_counter(), SIZES[seed % len(SIZES)]
-        (puzzle,) = generate_puzzles(stones, seed=seed)
-        times[stones].append(perf_counter() - began)
+        stone_count = STONE_COUNTS[seed % len(STONE_COUNTS)]
+        began = perf_counter()
+        [puzzle] = generate_puzzles(stone_count, seed=seed)
+        seconds_by_size[stone_count].append(perf_counter() - began)
         assert has_one_route(puzzle), puzzle
         bits.append(difficulty(puzzle, solve(puzzle).route or ()))
     print(f"{count} puzzles have one route, with {min(bits):.1f} to {max(bits):.1f} bits")
-    for stones, seconds in times.items():
-        print(f"{stones} stones: median {median(seconds):.2f} s, worst {max(seconds):.2f} s")
+    for stone_count, seconds in seconds_by_size.items():
+        print(f"{stone_count} stones: median {median(seconds):.2f} s, worst {max(seconds):.2f} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shapes", nargs="?", type=Path)
+    parser.add_argument("-n", type=int, default=200, help="puzzles to generate")
+    args = parser.parse_args()
+    if args.shapes:
+        shapes = [Puzzle(board["rows"]) for board in read_boards(args.shapes)]
+        measure_making_unique(args.shapes.stem, shapes)
+        measure_making_unique("glyphs", list(glyphs()))
+    if args.n:
+        measure_generating(args.n)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shapes", nargs="?", type=Path)
-    parser.add_argument("-n", type=int, default=200)
-    args = parser.parse_args()
-    if args.shapes:
-        make_unique(args.shapes.stem, [Puzzle(one["rows"]) for one in read_boards(args.shapes)])
-        make_unique("glyphs", list(glyphs()))
-    if args.n:
-        generate(args.n)
+    main()

@@ -1,4 +1,4 @@
-"""A solver in a process of its own, which answers a JSON request a line. Needs a Unix."""
+"""Runs a solver in a process of its own, which answers one JSON request a line. Needs a Unix."""
 
 import json
 import os
@@ -9,45 +9,67 @@ from subprocess import PIPE, Popen
 from time import monotonic
 from typing import Any
 
-HOME = Path(__file__).resolve().parent.parent
-KAERU = [sys.executable, str(HOME / "app.py")]
-WARM_UP = {"rows": ["##"], "start": [0, 0], "facing": "up", "time_limit": 9}
+THIS_CHECKOUT = Path(__file__).resolve().parent.parent
+WARM_UP_REQUEST = {"rows": ["##"], "start": [0, 0], "facing": "up", "time_limit": 9}
+START_UP_SECONDS = 60
+MAXRSS_UNITS_PER_MB = 1e6 if sys.platform == "darwin" else 1e3  # bytes on macOS, kB on Linux
 
 Json = dict[str, Any]
 
 
+def kaeru_command(checkout: Path = THIS_CHECKOUT) -> list[str]:
+    """Return the `kaeru` command of a checkout, which may be of an older release."""
+    return [sys.executable, str(checkout.resolve() / "app.py")]
+
+
+def solve_command(checkout: Path = THIS_CHECKOUT) -> list[str]:
+    """Return the command that makes a checkout answer JSON requests from standard input."""
+    return [*kaeru_command(checkout), "solve", "--jsonl", "-"]
+
+
 def read_boards(path: Path) -> list[Json]:
+    """Return the objects in a file of JSON lines."""
     return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
 class Worker:
+    """A solver's process. It starts at the first request, and again after a time-out."""
+
     def __init__(self, command: list[str]) -> None:
         self.command = command
         self.process: Popen[str] | None = None
-        self.megabytes = 0.0  # the peak, known once the process has stopped
-        self.waited = 0.0  # seconds, for the latest reply
+        self.peak_mb = 0.0  # known once the process has stopped
+        self.reply_seconds = 0.0  # how long the latest reply took
 
-    def ask(self, request: Json, patience: float) -> Json | None:
-        """The reply, or None if it takes too long. Starting up is not timed."""
+    def ask(self, request: Json, timeout_seconds: float) -> Json | None:
+        """Return the reply, or stop the process and return None if the reply is late.
+
+        Starting the process is not timed.
+        """
         if not self.process:
-            self.process = Popen(self.command, stdin=PIPE, stdout=PIPE, text=True, cwd=HOME)
-            self.ask(WARM_UP, 60)
+            self.process = Popen(
+                self.command, stdin=PIPE, stdout=PIPE, text=True, cwd=THIS_CHECKOUT
+            )
+            self.ask(WARM_UP_REQUEST, START_UP_SECONDS)
         assert self.process.stdin
         assert self.process.stdout
         began = monotonic()
         print(json.dumps(request), file=self.process.stdin, flush=True)
-        if select.select([self.process.stdout], [], [], patience)[0]:
-            line = self.process.stdout.readline()
-            self.waited = monotonic() - began
-            reply: Json = json.loads(line)
-            return reply
-        self.stop()
-        return None
+        readable, _, _ = select.select([self.process.stdout], [], [], timeout_seconds)
+        if not readable:
+            self.stop()
+            return None
+        line = self.process.stdout.readline()
+        self.reply_seconds = monotonic() - began
+        reply: Json = json.loads(line)
+        return reply
 
     def stop(self) -> None:
-        if process := self.process:
-            process.kill()
-            peak = os.wait4(process.pid, 0)[2].ru_maxrss
-            self.megabytes = max(self.megabytes, peak / (1e6 if sys.platform == "darwin" else 1e3))
-            process.communicate()
-            self.process = None
+        """End the process, if there is one, and record its peak memory."""
+        if not self.process:
+            return
+        self.process.kill()
+        _, _, usage = os.wait4(self.process.pid, 0)
+        self.peak_mb = max(self.peak_mb, usage.ru_maxrss / MAXRSS_UNITS_PER_MB)
+        self.process.communicate()
+        self.process = None
