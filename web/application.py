@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flask import Flask
 
-from . import api, i18n, images
+from . import api, assets, i18n, images, templating
 from .editor import views as editor
 from .game import views as game
 from .serving import middleware
@@ -16,22 +16,32 @@ from .settings import Settings
 from .sheet import views as sheet
 from .watch import views as watch
 
-HOME = Path(__file__).resolve().parent.parent
-TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
+PROJECT_ROOT = Path(__file__).resolve().parent.parent  # holds templates/ and static/
+MIME_TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
 
 
 def build_app(config: Mapping[str, object]) -> Flask:
-    for ending, kind in TYPES.items():  # Windows' registry may say otherwise, and modules then fail
-        mimetypes.add_type(kind, ending)
-    app = Flask("kaeru", root_path=str(HOME), instance_path=str(HOME))
+    """Return a new application. `config` holds Flask's settings and our KAERU_* ones.
+
+    Raises SettingError if one of ours is bad, in `config` or in the environment.
+    """
+    # Windows' registry may give other types, and browsers then refuse to run the scripts.
+    for extension, mime_type in MIME_TYPES.items():
+        mimetypes.add_type(mime_type, extension)
+
+    app = Flask("kaeru", root_path=str(PROJECT_ROOT), instance_path=str(PROJECT_ROOT))
     app.config.update(middleware.LIMITS)
     app.config.update(config)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    settings = app.extensions["settings"] = Settings.read(app.config)
+
+    settings = Settings.read(app.config)
+    app.extensions["settings"] = settings
     app.extensions["gate"] = Gate(settings.max_searches)
     app.extensions["queues"] = {name: Queue() for name in QUEUES}
+
     i18n.install(app)
+    templating.install(app)
     middleware.install(app, settings)
-    for views in editor, game, watch, sheet, images, api:
+    for views in (editor, game, watch, sheet, images, assets, api):
         app.register_blueprint(views.blueprint)
     return app

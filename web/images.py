@@ -1,50 +1,61 @@
-"""Boards as images: the preview that a chat shows for a link, the download, and the icon."""
+"""Boards as images: the preview that a chat shows for a link, and the download."""
 
 from flask import Blueprint, Response, redirect, request
 from flask.typing import ResponseReturnValue
 from resvg_py import svg_to_bytes
 
 from ..solver.render import CELL, drawing
-from .editor.answer import ask
-from .editor.form import Entry, puzzle_in_link
-from .urls import link
+from .assets import CACHE_FOR_A_DAY
+from .editor.answer import ServerBusyError, find_answer
+from .editor.form import PuzzleForm
+from .editor.question import Question
+from .urls import link, puzzle_in_link
 
 blueprint = Blueprint("images", __name__)
 
-WIDTH, HEIGHT, MARGIN = 1200, 630, 25  # of a preview, in pixels
-LARGEST_CELL = 120
-SVG = "image/svg+xml"
-KEPT = {"Cache-Control": "max-age=86400"}
+# The preview, in pixels.
+WIDTH = 1200
+HEIGHT = 630
+MARGIN = 25
+MAX_CELL_SIZE = 120
 
 
 @blueprint.get("/board.png")
 def preview() -> Response:
-    """A cell is a whole number of pixels, so that all stones are alike and the file stays small."""
+    """Return the link's puzzle as a PNG, without its answer."""
     puzzle = puzzle_in_link()
-    room = (WIDTH - 2 * MARGIN) // puzzle.width, (HEIGHT - 2 * MARGIN) // puzzle.height
-    cell = min(*room, LARGEST_CELL)
-    left, top = (WIDTH - cell * puzzle.width) // 2, (HEIGHT - cell * puzzle.height) // 2
+    # A whole number of pixels, so that all stones look alike and the file stays small.
+    cell_size = min(
+        (WIDTH - 2 * MARGIN) // puzzle.width,
+        (HEIGHT - 2 * MARGIN) // puzzle.height,
+        MAX_CELL_SIZE,
+    )
+    left = (WIDTH - cell_size * puzzle.width) // 2
+    top = (HEIGHT - cell_size * puzzle.height) // 2
+    scale = cell_size / CELL
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}">'
-        f'<g transform="translate({left} {top}) scale({cell / CELL})">{drawing.board(puzzle)}</g>'
+        f'<g transform="translate({left} {top}) scale({scale})">{drawing.board(puzzle)}</g>'
         "</svg>"
     )
     png = svg_to_bytes(svg, background="#f6f4ee", skip_system_fonts=True)
-    return Response(png, mimetype="image/png", headers=KEPT)
+    return Response(png, mimetype="image/png", headers=CACHE_FOR_A_DAY)
 
 
 @blueprint.get("/board.svg")
 def download() -> ResponseReturnValue:
-    entry = Entry.from_link(request.args)
-    answer, busy = ask(entry)
-    if entry.errors or busy or (answer and not answer.is_solution):
-        return redirect(link(request.args), 303)  # the page says why there is no picture
-    svg = drawing.picture(entry.puzzle, answer.shown if answer else ())
+    """Return the link's puzzle as an SVG file, with its route if the link asks for one.
+
+    If that cannot be drawn, redirect to the solver page, which says why.
+    """
+    form = PuzzleForm.from_link(request.args)
+    to_solver_page = redirect(link(request.args), 303)
+    try:
+        answer = find_answer(form, Question.from_link(request.args))
+    except ServerBusyError:
+        return to_solver_page
+    if form.errors or (answer and not answer.is_solution):
+        return to_solver_page
+    svg = drawing.picture(form.puzzle, answer.shown if answer else ())
     headers = {"Content-Disposition": "attachment; filename=kaeru-jump.svg"}
-    return Response(svg, mimetype=SVG, headers=headers)
-
-
-@blueprint.get("/icon.svg")
-def icon() -> Response:
-    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-36 -35 72 72">{drawing.FROG}</svg>'
-    return Response(svg, mimetype=SVG, headers=KEPT)
+    return Response(svg, mimetype="image/svg+xml", headers=headers)

@@ -9,9 +9,13 @@ from urllib.parse import urlsplit
 from ..solver.errors import printable
 from ..solver.options import DEFAULT_SECONDS
 
+# How long a page looks for fixes or reasons, unless the user gives a time limit. It is short
+# because the verdict is not shown until they are found.
+EXPLAIN_SECONDS = 1.0
+
 
 class SettingError(ValueError):
-    pass
+    """A setting is bad. The message names it, and says what it may be."""
 
 
 def _between(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:

@@ -1,18 +1,21 @@
-"""Wording that both templates and scripts need, in the language of the request."""
+"""Wording that several pages or their scripts share, in the language of the request."""
 
-from ..solver import Direction, Grade, Line
+from ..solver import Direction, Grade
 from ..solver.messages import ERRORS
-from ..solver.puzzle import Cell
-from ..solver.rules import directions
-from .editor.answer import Answer
-from .i18n import _, ngettext
+from .i18n import _
 
 
 def direction_names() -> dict[Direction, str]:
-    return dict(zip(Direction, (_("Up"), _("Right"), _("Down"), _("Left")), strict=True))
+    return {
+        Direction.UP: _("Up"),
+        Direction.RIGHT: _("Right"),
+        Direction.DOWN: _("Down"),
+        Direction.LEFT: _("Left"),
+    }
 
 
 def frog_names() -> dict[str, str]:
+    """Return the frog's label for each facing. The empty key is for a free one."""
     return {
         "": _("Frog, facing any way"),
         "up": _("Frog, facing up"),
@@ -23,65 +26,24 @@ def frog_names() -> dict[str, str]:
 
 
 def goal() -> str:
+    """Return the rules in one line."""
     return _("Jump the frog to every stone, never backwards. Each one sinks behind it.")
 
 
 def grade_names() -> dict[Grade, str]:
-    return dict(zip(Grade, (_("Easy"), _("Medium"), _("Hard"), _("Expert")), strict=True))
-
-
-def describe_line(line: Line, first: int) -> str:
-    """Its jumps as arrows, from the stone of that number."""
-    (row, col), ways = line.route[first], directions(line.route[first:])
-    place = _("Row {row}, column {col}").format(row=row + 1, col=col + 1)
-    return f"{place} {''.join('↑→↓←'[[*Direction].index(way)] for way in ways)}"
-
-
-def headline(answer: Answer) -> str:
-    result, jumps = answer.result, len(answer.shown) - 1
-    if answer.is_proposal:
-        if not result.unique:
-            return _("No changes were found")
-        if count := len(result.unique.changes):
-            return ngettext(
-                "{count} change leaves one route", "{count} changes leave one route", count
-            )
-        return _("It has one route already")
-    if result.starts:
-        count = len(result.starts.stones)
-        if count:
-            return ngettext("{count} possible start", "{count} possible starts", count)
-        return _("No stone can be the start") if result.starts.complete else _("Out of time")
-    if answer.is_solution:
-        return ngettext("Solved in {count} jump", "Solved in {count} jumps", jumps)
-    if result.route:
-        return _("Hint {number} of {total}").format(number=jumps, total=len(result.route) - 1)
-    return _("No solution") if result.reason else _("Out of time")
-
-
-def describe_cells(
-    start: Cell | None, facing: Direction | None, answer: Answer | None
-) -> dict[Cell, str]:
-    """What a screen reader says of a cell after its place: all that the drawing shows there."""
-    notes: list[tuple[Cell, str]] = [(start, frog_names()[facing or ""])] if start else []
-    if answer:
-        jump = _("Jump {number}")
-        notes += [(cell, jump.format(number=n)) for n, cell in enumerate(answer.shown) if n]
-        notes += [(cell, _("Start")) for cell in answer.shown[:1]]
-        names = {"to-add": _("To be added"), "possible-start": _("Possible start")}
-        names["left-over"] = _("To be removed") if answer.is_proposal else _("Left over")
-        for kind, cells in answer.signs.items():
-            notes += [(cell, names.get(kind, _("At fault"))) for cell in cells]
-    described: dict[Cell, str] = {}
-    for cell, text in notes:
-        described[cell] = f"{described[cell]}. {text}" if cell in described else text
-    return described
+    return {
+        Grade.EASY: _("Easy"),
+        Grade.MEDIUM: _("Medium"),
+        Grade.HARD: _("Hard"),
+        Grade.EXPERT: _("Expert"),
+    }
 
 
 def script_messages() -> dict[str, str]:
-    """Everything that the scripts say, by the key that they use."""
-    return {f"frog-{way}": name for way, name in frog_names().items()} | {
-        **{str(way): name for way, name in direction_names().items()},
+    """Return everything that the scripts say, by the key that they pass to `say`."""
+    return {
+        **{f"frog-{facing}": name for facing, name in frog_names().items()},
+        **{str(direction): name for direction, name in direction_names().items()},
         "cell": _("Row {row}, column {col}"),
         "copied": _("Copied: {name}"),
         "not-copied": _("Copying is blocked here. Copy the selected text yourself."),

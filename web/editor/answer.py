@@ -1,169 +1,187 @@
-"""What the solver page has to say about a board, for each thing that a link can ask."""
+"""The search behind the solver page: `find_answer` calls the solver, and returns an `Answer`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, fields
-from typing import Any
+from dataclasses import dataclass
 
-from flask import request
-
-from ...solver import Direction, Line, Result, Status, solve
+from ...solver import Direction, Line, Puzzle, Result, Status
 from ...solver.analysis import Remark, explain_choice
-from ...solver.options import MAX_COUNT, MAX_ROUTES
+from ...solver.options import MAX_COUNT, Options
 from ...solver.puzzle import Cell, Route
 from ...solver.rules import directions
 from ...solver.search import Clock
-from ...solver.solving import max_listed_routes
+from ...solver.solving import max_listed_routes, solve_interactively
 from ..current import settings
 from ..serving.gate import admitted
-from .form import Entry, Values
+from ..settings import EXPLAIN_SECONDS
+from .form import PuzzleForm
+from .question import Question
 
-PATIENCE = 1.0  # seconds for fixes or reasons, unless a time limit is given: the verdict waits
 
-
-@dataclass(frozen=True)
-class Question:
-    """The numbers in a link, where 0 is for not asked."""
-
-    solve: int = 0
-    hint: int = 0  # show only this many jumps
-    route: int = 1  # which route, from 1
-    count: int = 0
-    starts: int = 0
-    unique: int = 0
-    why: int = 0  # which losing line to draw, from 1
-
-    @classmethod
-    def from_link(cls, query: Values) -> "Question | None":
-        given = {field.name: query.get(field.name, 0, type=int) for field in fields(cls)}
-        asked = cls(**{name: min(n, MAX_ROUTES) for name, n in given.items() if n > 0})
-        return asked if asked.solve or asked.hint or asked.starts or asked.unique else None
-
-    @property
-    def query(self) -> dict[str, str]:
-        """What a link adds to ask it."""
-        unasked = asdict(Question())
-        return {name: f"{n:d}" for name, n in asdict(self).items() if n != unasked[name]}
+class ServerBusyError(Exception):
+    """The search was stopped before it could answer, because too many others are running."""
 
 
 @dataclass(frozen=True)
 class Answer:
+    """The solver's result for a question, and the parts of it that the page shows."""
+
     question: Question
     result: Result
-    seconds: float  # the time limit that applied
+    time_limit: float  # the seconds that the search was allowed
     shown: Route = ()  # a whole route, the part hinted at, or the closest one
-    number: int = 1  # of the route shown
-    remarks: Sequence[Remark] = ()  # on the latest hint
-
-    @property
-    def lines(self) -> list[Line]:
-        """Those that lose beside the latest hint, or that prove that there is no route."""
-        if self.result.route:
-            return [line for remark in self.remarks for line in remark.lines]
-        return [*(self.result.why or ())]
-
-    @property
-    def line(self) -> Line | None:
-        """The one to draw. With a hint there always is one."""
-        number = self.question.why or bool(self.remarks)
-        return self.lines[number - 1] if 0 < number <= len(self.lines) else None
-
-    @property
-    def fork(self) -> int:
-        """The number of the stone where the lines leave the route."""
-        return max(0, len(self.shown) - 2) if self.remarks else 0
-
-    @property
-    def at_fault(self) -> Sequence[Cell]:
-        reason = self.line or self.result.reason
-        return reason.stones if reason else ()
-
-    @property
-    def jumps(self) -> list[tuple[Direction, Cell]]:
-        return list(zip(directions(self.shown), self.shown[1:], strict=True))
+    route_number: int = 1  # of the route shown
+    remarks: Sequence[Remark] = ()  # the reasons for the latest hint
 
     @property
     def is_solution(self) -> bool:
+        """Whether a whole route was asked for and found."""
         return bool(self.result.route and self.question.solve and not self.question.hint)
-
-    @property
-    def may_have_next_route(self) -> bool:
-        solutions = self.result.solutions
-        last = solutions and solutions.complete and solutions.found == self.number
-        return not last and self.number < max_listed_routes(self.result.puzzle)
 
     @property
     def is_proposal(self) -> bool:
         """Whether it answers "Make it unique"."""
-        return self.question.unique > 0 and not (self.question.solve or self.question.hint)
+        return self.question.unique > 0 and not self.question.wants_route
 
-    def changed(self, kind: str) -> list[Cell]:
-        """The cells where a proposal would `add` or `remove` a stone."""
-        changes = self.result.unique.changes if self.result.unique else ()
-        return [fix.value for fix in changes if fix.kind == kind and isinstance(fix.value, tuple)]
+    @property
+    def jumps(self) -> list[tuple[Direction, Cell]]:
+        """The direction and the landing stone of each jump shown."""
+        return list(zip(directions(self.shown), self.shown[1:], strict=True))
+
+    @property
+    def may_have_next_route(self) -> bool:
+        """False if the route shown is known to be the last, or is the last that can be listed."""
+        solutions = self.result.solutions
+        if solutions and solutions.complete and solutions.found == self.route_number:
+            return False
+        return self.route_number < max_listed_routes(self.result.puzzle)
 
     @property
     def count_ran_out(self) -> bool:
+        """Whether a count was asked for, and stopped before it was finished."""
         solutions = self.result.solutions
         return bool(self.question.count and solutions and not solutions.complete)
 
     @property
-    def left_over(self) -> list[Cell]:
-        closest = set(self.result.closest or ())
-        stones = self.result.puzzle.stones if closest and not self.line else ()
-        return [stone for stone in stones if stone not in closest]
+    def lines(self) -> list[Line]:
+        """The losing lines: the alternatives to the latest hint, or the proof of no route."""
+        if self.result.route:
+            return [line for remark in self.remarks for line in remark.lines]
+        return list(self.result.why or ())
+
+    @property
+    def line(self) -> Line | None:
+        """The losing line to draw: the one that the link picks, or else a hint's first."""
+        number = self.question.why
+        if not number and self.remarks:
+            number = 1
+        lines = self.lines
+        return lines[number - 1] if 1 <= number <= len(lines) else None
+
+    @property
+    def fork(self) -> int:
+        """The index of the stone where the losing lines leave the route shown."""
+        return max(0, len(self.shown) - 2) if self.remarks else 0
 
     @property
     def signs(self) -> dict[str, Sequence[Cell]]:
-        """The cells to mark, by the kinds of `drawing.SIGNS`."""
+        """The cells to mark on the board, by the kinds of `drawing.SIGNS`."""
         starts = self.result.starts
+        reason = self.line or self.result.reason
         return {
-            "left-over": self.left_over + self.changed("remove"),
-            "to-add": self.changed("add"),
-            "at-fault": self.at_fault,
+            "left-over": self._unvisited_stones() + self._proposed_cells("remove"),
+            "to-add": self._proposed_cells("add"),
+            "at-fault": reason.stones if reason else (),
             "possible-start": starts.stones if starts else (),
         }
 
+    def _unvisited_stones(self) -> list[Cell]:
+        """Return the stones that the closest route misses, unless a losing line is drawn."""
+        if not self.result.closest or self.line:
+            return []
+        visited = set(self.result.closest)
+        return [stone for stone in self.result.puzzle.stones if stone not in visited]
 
-def ask(entry: Entry) -> tuple[Answer | None, bool]:
-    """The answer that the link asks for, if any, and whether the server was too busy for it."""
-    if (question := Question.from_link(request.args)) and not entry.errors:
-        with entry.checking("board"), admitted() as ticket:
-            answer = _find_answer(entry, question, ticket.cancelled)
-            wants_more = question.count or not (question.solve or question.hint)
-            undecided = answer.result.status is Status.UNKNOWN or wants_more
-            busy = bool(ticket.refused and undecided and not answer.result.unique)
-            return None if busy else answer, busy
-    return None, False
+    def _proposed_cells(self, kind: str) -> list[Cell]:
+        """Return the cells where "Make it unique" would "add" or "remove" a stone."""
+        changes = self.result.unique.changes if self.result.unique else ()
+        return [fix.value for fix in changes if fix.kind == kind and isinstance(fix.value, tuple)]
 
 
-def _find_answer(entry: Entry, question: Question, cancelled: Callable[[], bool]) -> Answer:
-    if question.hint and len(entry.puzzle.stones) == 1:  # there is no jump to hint at
-        question = Question(solve=True)
-    seconds = min(entry.seconds or settings().time_limit, settings().max_time_limit)
-    options = _options(entry, question)
-    result = solve(entry.puzzle, time_limit=seconds, cancelled=cancelled, **options)
+def find_answer(form: PuzzleForm, question: Question | None) -> Answer | None:
+    """Search the form's puzzle. Return None if there is no question or the form has errors.
+
+    If the solver refuses the puzzle, that is recorded as an error on the form.
+    Raises ServerBusyError if the server stopped the search before it had an answer.
+    """
+    if question is None or form.errors:
+        return None
+    with form.catch_error("board"), admitted() as ticket:
+        answer = _search(form, question, ticket.cancelled)
+        if ticket.refused and not _is_enough(answer.result, question):
+            raise ServerBusyError
+        return answer
+    return None
+
+
+def _is_enough(result: Result, question: Question) -> bool:
+    """Whether the result of a search that was stopped early still answers the question."""
+    if result.unique:
+        return True
+    return question.wants_route and not question.count and result.status is not Status.UNKNOWN
+
+
+def _search(form: PuzzleForm, question: Question, cancelled: Callable[[], bool]) -> Answer:
+    """Call the solver, and pick the route, or the part of one, to show."""
+    puzzle = form.puzzle
+    if question.hint and len(puzzle.stones) == 1:  # there is no jump to hint at
+        question = Question(solve=1)
+    max_seconds = settings().max_time_limit
+    time_limit = min(form.time_limit or settings().time_limit, max_seconds)
+    explain_seconds = min(form.time_limit or EXPLAIN_SECONDS, max_seconds)
+
+    options = _solver_options(form, question, time_limit)
+    result = solve_interactively(
+        puzzle, options, extras_seconds=explain_seconds, cancelled=cancelled
+    )
+
     if not (result.route and result.routes):
-        walking = 0 < question.why <= len(result.why or ())
-        return Answer(question, result, seconds, () if walking else result.closest or ())
-    routes = result.routes[: question.route]
-    shown = routes[-1][: question.hint + 1] if question.hint else routes[-1]
+        shows_losing_line = 1 <= question.why <= len(result.why or ())
+        if shows_losing_line or not result.closest:
+            return Answer(question, result, time_limit)
+        return Answer(question, result, time_limit, result.closest)
+
+    route_number = min(question.route, len(result.routes))
+    route = result.routes[route_number - 1]
+    if not question.hint:
+        return Answer(question, result, time_limit, route, route_number)
+
+    hinted = route[: question.hint + 1]
+    seconds_left = time_limit - result.seconds
+    clock = Clock(min(seconds_left, explain_seconds), cancelled)
+    remarks = _explain_hint(puzzle, hinted, clock)
+    return Answer(question, result, time_limit, hinted, route_number, remarks)
+
+
+def _solver_options(form: PuzzleForm, question: Question, time_limit: float) -> Options:
+    """Translate a link's question into the solver's options."""
+    if question.wants_route:
+        return Options(
+            time_limit=time_limit,
+            order="classic" if form.classic_order else None,
+            routes=question.route,
+            count=MAX_COUNT if question.count and not question.hint else None,
+            explain=True,
+            why=True,
+        )
+    if question.unique:
+        return Options(time_limit=time_limit, unique=True)
+    return Options(time_limit=time_limit, starts=True)
+
+
+def _explain_hint(puzzle: Puzzle, hinted: Route, clock: Clock) -> list[Remark]:
+    """Return the reasons for the last jump of `hinted`, without repeats."""
     remarks: list[Remark] = []
-    if question.hint:
-        clock = Clock(min(seconds - result.seconds, entry.seconds or PATIENCE), cancelled)
-        is_first = len(shown) == 2 and not entry.start  # which gives the start too
-        for choice in [shown[:1], shown] if is_first else [shown]:
-            remarks += explain_choice(entry.puzzle, choice, clock)
-    return Answer(question, result, seconds, shown, len(routes), [*dict.fromkeys(remarks)])
-
-
-def _options(entry: Entry, question: Question) -> dict[str, Any]:
-    if not (question.solve or question.hint):
-        return {"unique" if question.unique else "starts": True}
-    return {
-        "order": "classic" if entry.classic else None,
-        "routes": question.route,
-        "count": MAX_COUNT if question.count and not question.hint else None,
-        "explain": True,
-        "why": True,
-        "patience": min(entry.seconds or PATIENCE, settings().max_time_limit),
-    }
+    if len(hinted) == 2 and not puzzle.start:  # the first hint gives the start away too
+        remarks += explain_choice(puzzle, hinted[:1], clock)
+    remarks += explain_choice(puzzle, hinted, clock)
+    return list(dict.fromkeys(remarks))

@@ -1,11 +1,13 @@
-"""What the user entered, from a form or a link: kept as typed, and checked field by field."""
+"""The solver page's form, filled from a post or a link: kept as typed, and checked by field.
+
+Rows and columns count from 1 in fields and messages, and from 0 in a `Cell`.
+"""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import isfinite
 
-from flask import request
 from werkzeug.datastructures import MultiDict
 
 from ...solver import Direction, Puzzle, PuzzleError
@@ -13,165 +15,207 @@ from ...solver.formats import (
     read_code,
     read_facing_field,
     read_number,
-    read_query,
     read_start_field,
     write_query,
 )
 from ...solver.puzzle import MAX_SIDE, Cell, draw_rows
 
-Values = MultiDict[str, str]
-USUAL_SIDE = 8
-FIELDS = "row", "col", "dir", "order", "time"  # those that a form and a link have in common
+DEFAULT_SIDE = 8  # cells
+LINK_FIELDS = ("row", "col", "dir", "order", "time")
+POST_FIELDS = ("rows", "cols", "text", *LINK_FIELDS)
+SIZE_FIELDS = ("rows", "cols")  # in the order of a cell's coordinates
 
 
 @dataclass
-class Entry:
-    typed: dict[str, str]  # by field name
-    height: int = USUAL_SIDE
-    width: int = USUAL_SIDE
-    stones: set[Cell] = field(default_factory=set)
+class PuzzleForm:
+    """What the user entered. Bad input never raises: it goes in `errors`, and stays in `typed`."""
+
+    typed: dict[str, str] = field(default_factory=dict)  # by field name
+    errors: dict[str, PuzzleError] = field(default_factory=dict)  # by field name
+    height: int = DEFAULT_SIDE
+    width: int = DEFAULT_SIDE
+    stones: set[Cell] = field(default_factory=set)  # the ticked cells
     start: Cell | None = None
     facing: Direction | None = None
-    seconds: float | None = None
-    errors: dict[str, PuzzleError] = field(default_factory=dict)  # by field name
+    time_limit: float | None = None  # seconds
 
     @classmethod
-    def from_link(cls, query: Values) -> "Entry":
-        entry = cls({})
+    def from_link(cls, query: MultiDict[str, str]) -> "PuzzleForm":
+        """Fill the form from a link's query. A link with no board gives an empty one."""
+        form = cls()
         if "board" in query:
-            with entry.checking("board"):
-                entry.take_board(Puzzle(read_code(query["board"])))
-        entry.typed |= {name: query.get(name, "") for name in FIELDS}
-        entry.typed |= {"rows": str(entry.height), "cols": str(entry.width)}
-        if not entry.errors:
-            entry._read_fields()
-        return entry
+            with form.catch_error("board"):
+                form.set_puzzle(Puzzle(read_code(query["board"])))
+        form.typed |= {name: query.get(name, "") for name in LINK_FIELDS}
+        form.typed |= {"rows": str(form.height), "cols": str(form.width)}
+        if not form.errors:
+            form._read_frog_and_time_limit()
+        return form
 
     @classmethod
-    def from_form(cls, form: Values) -> "Entry":
-        entry = cls({name: form.get(name, "") for name in ("rows", "cols", "text", *FIELDS)})
-        for place in set(form.getlist("stone")):
-            with entry.checking("board"):
-                entry.stones.add(_read_stone(place))
-        drawn = _read_place(form.get("drawn", ""))
-        entry.height, entry.width = (
-            entry._read_side(name, axis, drawn, insist=form.get("action") == "resize")
-            for axis, name in enumerate(("rows", "cols"))
-        )
-        entry._read_fields()
-        entry._follow_the_frog(_read_place(form.get("lent", "")), form.get("faced"))
-        return entry
+    def from_post(cls, posted: MultiDict[str, str]) -> "PuzzleForm":
+        """Fill the form from posted fields.
+
+        Three hidden fields say what the page showed before the user changed it:
+
+        drawn  the size of the board
+        lent   a cell that was ticked only because the frog sat on it
+        faced  the direction of the frog, if it was on the board
+        """
+        form = cls(typed={name: posted.get(name, "") for name in POST_FIELDS})
+        for text in set(posted.getlist("stone")):
+            with form.catch_error("board"):
+                form.stones.add(_read_stone(text))
+
+        previous_corner = _read_cell(posted.get("drawn", ""))
+        resizing = posted.get("action") == "resize"
+        form.height = form._read_side("rows", previous_corner, resizing=resizing)
+        form.width = form._read_side("cols", previous_corner, resizing=resizing)
+        form._read_frog_and_time_limit()
+
+        temporary_stone = _read_cell(posted.get("lent", ""))
+        if temporary_stone:
+            form.stones.discard(temporary_stone)
+
+        # Taking the frog off frees its direction too, unless the user has just chosen another.
+        has_start = form.typed["row"].strip() or form.typed["col"].strip()
+        if not has_start and form.typed["dir"] == posted.get("faced"):
+            form.facing = None
+        return form
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """The puzzle to solve. It has a stone under the frog, ticked or not."""
+        return Puzzle(draw_rows(self.height, self.width, self.stones), self.start, self.facing)
+
+    @property
+    def start_is_unticked(self) -> bool:
+        return self.start is not None and self.start not in self.stones
+
+    @property
+    def classic_order(self) -> bool:
+        return self.typed["order"] == "classic"
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The fields of a link to this form. An unticked start stays unticked."""
+        rows = draw_rows(self.height, self.width, self.stones)
+        return write_query(rows, self.start, self.facing) | self.options
+
+    @property
+    def query_as_typed(self) -> dict[str, str]:
+        """Like `query`, but a number that could not be read is kept as it was typed."""
+        typed = {name: self.typed[name].strip() for name in ("row", "col", "time")}
+        filled = {name: text for name, text in typed.items() if text}
+        return filled | self.query
+
+    @property
+    def options(self) -> dict[str, str]:
+        """The fields of a link that hold the order and the time limit, if the user set them."""
+        options = {}
+        if self.classic_order:
+            options["order"] = "classic"
+        if self.time_limit:
+            options["time"] = f"{self.time_limit:g}"
+        return options
 
     @contextmanager
-    def checking(self, name: str) -> Iterator[None]:
-        """Files an error under a field, and carries on with the others."""
+    def catch_error(self, name: str) -> Iterator[None]:
+        """Catch a PuzzleError in the block, and keep it if it is the first for field `name`."""
         try:
             yield
         except PuzzleError as error:
             self.errors.setdefault(name, error)
 
-    def take_board(self, puzzle: Puzzle) -> None:
-        """Replaces the board and the frog, and with them whatever was wrong with the old ones."""
-        self.height, self.width, self.stones = puzzle.height, puzzle.width, set(puzzle.stones)
-        self.start, self.facing, self.errors = puzzle.start, puzzle.facing, {}
-        row, col = (str(n + 1) for n in puzzle.start) if puzzle.start else ("", "")
-        self.typed |= {"rows": str(self.height), "cols": str(self.width), "row": row, "col": col}
+    def set_puzzle(self, puzzle: Puzzle) -> None:
+        """Replace the board and the frog, and clear all errors."""
+        self.height = puzzle.height
+        self.width = puzzle.width
+        self.stones = set(puzzle.stones)
+        self.start = puzzle.start
+        self.facing = puzzle.facing
+        self.errors = {}
+        self.typed |= {"rows": str(self.height), "cols": str(self.width), "row": "", "col": ""}
+        if puzzle.start:
+            row, col = puzzle.start
+            self.typed |= {"row": str(row + 1), "col": str(col + 1)}
 
-    @property
-    def puzzle(self) -> Puzzle:
-        return Puzzle(draw_rows(self.height, self.width, self.stones), self.start, self.facing)
+    def require_stones(self) -> None:
+        """Record an error if the board is empty and nothing else is wrong."""
+        if not self.errors and not self.puzzle.stones:
+            self.errors["board"] = PuzzleError("no_stones")
 
-    @property
-    def classic(self) -> bool:
-        return self.typed["order"] == "classic"
+    def _read_side(self, name: str, previous_corner: Cell | None, *, resizing: bool) -> int:
+        """Return the number of "rows" or "cols" to draw, which always holds every ticked cell.
 
-    @property
-    def query(self) -> dict[str, str]:
-        """The link to the board as posted, where the frog's cell may be unticked."""
-        query = write_query(
-            draw_rows(self.height, self.width, self.stones), self.start, self.facing
-        )
-        return query | self.options
-
-    @property
-    def query_as_typed(self) -> dict[str, str]:
-        """The same, with whatever could not be read left as it was typed."""
-        typed = {name: self.typed[name].strip() for name in ("row", "col", "time")}
-        return {name: text for name, text in typed.items() if text} | self.query
-
-    @property
-    def options(self) -> dict[str, str]:
-        options = {"order": "classic"} if self.classic else {}
-        return options | ({"time": f"{self.seconds:g}"} if self.seconds else {})
-
-    def _follow_the_frog(self, lent: Cell | None, faced: str | None) -> None:
-        """A stone that came with the frog is only lent. Taking the frog off frees the facing."""
-        if lent:
-            self.stones.discard(lent)
-        if (
-            faced
-            and faced == self.typed["dir"]
-            and not (self.typed["row"] + self.typed["col"]).strip()
-        ):
-            self.facing = None
-
-    def _read_side(self, name: str, axis: int, drawn: Cell | None, *, insist: bool) -> int:
-        """The size to draw, which holds every tick whatever was asked for.
-
-        `drawn` is the last cell of the board as the page had it. That size stands if another is
-        refused, and then only Resize `insist`s on an answer.
+        `previous_corner` is the bottom right cell of the board that the page showed. If the typed
+        size is refused, that board's size stays, and it is an error only when `resizing`.
         """
+        axis = SIZE_FIELDS.index(name)
         outermost = max(self.stones, key=lambda stone: (stone[axis], stone), default=(0, 0))
-        side = drawn[axis] + 1 if drawn else USUAL_SIDE
-        with self.checking(name):
-            asked = read_number(self.typed[name])
-            if not 1 <= asked <= MAX_SIDE:
-                raise PuzzleError("bad_side", value=asked, limit=MAX_SIDE)
-            if asked <= outermost[axis]:
+        needed_side = outermost[axis] + 1
+        try:
+            side = read_number(self.typed[name])
+            if not 1 <= side <= MAX_SIDE:
+                raise PuzzleError("bad_side", value=side, limit=MAX_SIDE)
+            if side < needed_side:
                 raise PuzzleError("cuts_stones", row=outermost[0] + 1, col=outermost[1] + 1)
-            side = asked
-        if drawn and not insist and self.errors.pop(name, None):
-            self.typed[name] = str(side)
-        return max(side, outermost[axis] + 1)
+        except PuzzleError as error:
+            side = previous_corner[axis] + 1 if previous_corner else DEFAULT_SIDE
+            if previous_corner and not resizing:
+                self.typed[name] = str(side)
+            else:
+                self.errors[name] = error
+        return max(side, needed_side)
 
-    def _read_fields(self) -> None:
-        typed, start = self.typed, []
-        for name, side in ("row", self.height), ("col", self.width):
-            with self.checking(name):
-                if (number := read_start_field(typed, name)) is not None:
-                    if not 1 <= number <= side:
-                        raise PuzzleError(f"{name}_off_board", value=number, limit=side)
-                    start.append(number - 1)
-        self.start = (start[0], start[1]) if len(start) == 2 else None
-        with self.checking("dir"):
-            self.facing = read_facing_field(typed)
-        with self.checking("time"):
-            self.seconds = _read_seconds(typed["time"]) if typed["time"].strip() else None
+    def _read_frog_and_time_limit(self) -> None:
+        """Set `start`, `facing` and `time_limit` from what was typed. The size must be known."""
+        row = self._read_start_coordinate("row", self.height)
+        col = self._read_start_coordinate("col", self.width)
+        self.start = None if row is None or col is None else (row, col)
+        with self.catch_error("dir"):
+            self.facing = read_facing_field(self.typed)
+        if self.typed["time"].strip():
+            with self.catch_error("time"):
+                self.time_limit = _read_seconds(self.typed["time"])
+
+    def _read_start_coordinate(self, name: str, side: int) -> int | None:
+        """Return the start's "row" or "col", from 0. Return None if it is blank or in error."""
+        with self.catch_error(name):
+            number = read_start_field(self.typed, name)
+            if number is None:
+                return None
+            if not 1 <= number <= side:
+                raise PuzzleError(f"{name}_off_board", value=number, limit=side)
+            return number - 1
+        return None
 
 
-def puzzle_in_link() -> Puzzle:
-    """For the views that have no fields to mend a bad link in. guards.py words their errors."""
-    if not (puzzle := read_query(request.args)).stones:
-        raise PuzzleError("no_stones")
-    return puzzle
-
-
-def _read_place(place: str) -> Cell | None:
-    with suppress(ValueError):
-        row, col = map(read_number, place.split(",", 1))
-        if 1 <= row <= MAX_SIDE and 1 <= col <= MAX_SIDE:
-            return row - 1, col - 1
+def _read_cell(text: str) -> Cell | None:
+    """Return the cell that a text like "3,4" names, or None if no board has such a cell."""
+    try:
+        row, col = map(read_number, text.split(",", 1))
+    except ValueError:
+        return None
+    if 1 <= row <= MAX_SIDE and 1 <= col <= MAX_SIDE:
+        return row - 1, col - 1
     return None
 
 
-def _read_stone(place: str) -> Cell:
-    if cell := _read_place(place):
-        return cell
-    raise PuzzleError("bad_stone", value=place, limit=MAX_SIDE)
+def _read_stone(text: str) -> Cell:
+    """Return the cell that a checkbox's value names, or raise PuzzleError."""
+    cell = _read_cell(text)
+    if cell is None:
+        raise PuzzleError("bad_stone", value=text, limit=MAX_SIDE)
+    return cell
 
 
 def _read_seconds(text: str) -> float:
-    with suppress(ValueError):
-        if isfinite(seconds := float(text.replace(",", "."))) and seconds > 0:
-            return seconds
-    raise PuzzleError("bad_time_limit", value=text)
+    """Return a positive number, written with a decimal point or comma, or raise PuzzleError."""
+    try:
+        seconds = float(text.replace(",", "."))
+    except ValueError:
+        raise PuzzleError("bad_time_limit", value=text) from None
+    if not isfinite(seconds) or seconds <= 0:
+        raise PuzzleError("bad_time_limit", value=text)
+    return seconds

@@ -21,11 +21,10 @@ from ...solver.puzzle import Route
 from ...solver.render import drawing
 from ...solver.search import Clock
 from ..current import settings
-from ..editor.answer import PATIENCE
-from ..editor.form import puzzle_in_link
 from ..i18n import _
 from ..serving.gate import admitted
-from ..urls import link
+from ..settings import EXPLAIN_SECONDS
+from ..urls import link, puzzle_in_link
 from .dealing import new_game
 
 blueprint = Blueprint("game", __name__)
@@ -50,7 +49,7 @@ def show() -> ResponseReturnValue:
         "game/page.html",
         levels=levels,
         grades=grades,
-        in_hand=levels[0],
+        current_puzzle=levels[0],
         path=path,
         settings=settings(),
     )
@@ -89,7 +88,7 @@ def _hints(puzzle: Puzzle, route: Route, clock: Clock) -> list[Json]:
     """One for each press: why the other choices lose, and then the right one."""
     if whole := complete_route(puzzle, route, clock):
         right = whole[: len(route) + 1]
-        remarks = explain_choice(puzzle, right, clock.within(PATIENCE))
+        remarks = explain_choice(puzzle, right, clock.within(EXPLAIN_SECONDS))
         answer = " ".join(r.sentence(_) for r in [Remark("hint", right), *remarks] if not r.lines)
         reasons = [_drawn(one, _("{reason} Ask again for more.")) for one in remarks if one.lines]
         return [*reasons, {"text": answer, "signs": "", "cell": right[-1]}]

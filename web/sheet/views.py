@@ -1,141 +1,113 @@
 """A sheet of puzzles to print. Its link holds the boards and the title."""
 
-from collections.abc import Mapping
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...solver import Grade, Puzzle, PuzzleError, Result, generate_puzzles, solve
-from ...solver.errors import Verbatim
-from ...solver.formats import read_boards, read_each, read_number, write_boards
+from ...solver.formats import write_boards
 from ..current import settings
-from ..editor.form import puzzle_in_link
 from ..i18n import _
 from ..serving.gate import admitted
 from ..serving.queue import in_turn
-from ..urls import link
+from ..urls import link, puzzle_in_link
+from .form import DEFAULT_GRADE, SheetForm, read_linked_puzzles
 
 blueprint = Blueprint("sheet", __name__)
-
-MOST_BOARDS = 12
-LONGEST_TITLE = 80
-LONGEST_TEXT = 300_000  # twelve of the largest boards, in TRUE and FALSE
-
-
-class Wishes(NamedTuple):
-    """The form, as it was typed."""
-
-    title: str = ""
-    amount: str = str(MOST_BOARDS)
-    level: str = "medium"
-    text: str = ""
-
-    @classmethod
-    def of(cls, fields: Mapping[str, str]) -> "Wishes":
-        return cls(**{name: fields[name] for name in cls._fields if name in fields})
 
 
 @blueprint.get("/sheet")
 def show() -> ResponseReturnValue:
-    wishes = Wishes.of(request.args)
+    """Show the sheet in the link, a sheet of the link's one puzzle, or just the form."""
+    form = SheetForm.from_fields(request.args)
     try:
-        if boards := request.args.get("boards"):
-            return _page(wishes, _checked(_linked(boards), wishes))
-        return _page(wishes, [puzzle_in_link()] if "board" in request.args else [])
+        puzzles = read_linked_puzzles(request.args.get("boards", ""))
+        if puzzles:
+            form.check_title()
+        elif "board" in request.args:
+            puzzles = [puzzle_in_link()]
     except PuzzleError as error:
-        return _page(wishes, [], [error.sentence(_)]), 400
+        return _render_page(form, [], [error.sentence(_)]), 400
+    return _render_page(form, puzzles)
 
 
 @blueprint.post("/sheet")
 def submit() -> ResponseReturnValue:
-    wishes, remarks = Wishes.of(request.form), list[str]()
-    replaced = request.form.get("replace", 0, type=int)
-    before: list[Puzzle] = []  # the sheet on show, which a refusal keeps
+    """Make or change a sheet, and redirect to it. After an error the previous sheet stays."""
+    form = SheetForm.from_fields(request.form)
+    number_to_replace = request.form.get("replace", 0, type=int)
+    previous: list[Puzzle] = []
+    notes: list[str] = []
     try:
-        if boards := request.form.get("boards"):
-            before = _checked(_linked(boards), Wishes())
+        previous = read_linked_puzzles(request.form.get("boards", ""))
         if request.form.get("action") == "retitle":
-            puzzles = before
-        elif 1 <= replaced <= len(before):
-            puzzles = [*before]
-            puzzles[replaced - 1] = _made(_answers([before[replaced - 1]])[0].grade or wishes.level)
+            puzzles = previous
+        elif 1 <= number_to_replace <= len(previous):
+            puzzles = _replace_puzzle(previous, number_to_replace - 1, form.level)
+        elif form.text.strip():
+            puzzles, notes = form.read_pasted_puzzles()
         else:
-            puzzles = _pasted(wishes.text, remarks) if wishes.text.strip() else _generated(wishes)
-        _checked(puzzles, wishes)
+            puzzles = _generate_sheet(form.read_amount(), form.level)
+        form.check_title()
     except PuzzleError as error:
-        return _page(wishes, before, [error.sentence(_)]), 400
-    if remarks:  # no link can hold them
-        return _page(wishes, puzzles, remarks)
-    return redirect(_link(wishes, puzzles) + (f"#puzzle-{replaced}" if replaced else ""), 303)
+        return _render_page(form, previous, [error.sentence(_)]), 400
+
+    if notes:  # a link cannot hold them
+        return _render_page(form, puzzles, notes)
+    fragment = f"#puzzle-{number_to_replace}" if number_to_replace else ""
+    return redirect(_link_to_sheet(form, puzzles) + fragment, 303)
 
 
-def _check_count(count: int) -> None:
-    if not 1 <= count <= MOST_BOARDS:
-        raise PuzzleError("too_many_boards", value=count, limit=MOST_BOARDS)
+def _generate_sheet(amount: int, grade: str) -> list[Puzzle]:
+    """Return new puzzles, those with the fewest stones first."""
+    puzzles = [_generate_puzzle(grade) for _ in range(amount)]
+    return sorted(puzzles, key=lambda puzzle: len(puzzle.stones))
 
 
-def _linked(boards: str) -> list[Puzzle]:
-    _check_count(boards.count("_") + 1)
-    return read_boards(boards)
+def _replace_puzzle(puzzles: list[Puzzle], index: int, default_grade: str) -> list[Puzzle]:
+    """Return a copy with a new puzzle at `index`, of the old one's grade if that has one."""
+    [result] = _solve_all([puzzles[index]])
+    changed = list(puzzles)
+    changed[index] = _generate_puzzle(result.grade or default_grade)
+    return changed
 
 
-def _pasted(text: str, remarks: list[str]) -> list[Puzzle]:
-    if len(text) > LONGEST_TEXT:
-        raise PuzzleError("long_text", limit=LONGEST_TEXT)
-    puzzles = []
-    for line, outcome in read_each(text, most=MOST_BOARDS):
-        if isinstance(outcome, PuzzleError):
-            if line:
-                raise PuzzleError("bad_board_at", line=line, cause=Verbatim(outcome.sentence(_)))
-            raise outcome
-        puzzles.append(outcome.puzzle)
-        remarks += [note.sentence(_) for note in outcome.notes]
-    return puzzles
+def _generate_puzzle(grade: str) -> Puzzle:
+    """Return a new puzzle of that grade. An unknown grade counts as the default.
+
+    Each puzzle queues by itself, so that somebody's new game does not wait for a whole sheet.
+    """
+    known_grade = grade if grade in list(Grade) else DEFAULT_GRADE
+    [puzzle] = in_turn("making", lambda: generate_puzzles(grade=known_grade))
+    return puzzle
 
 
-def _generated(wishes: Wishes) -> list[Puzzle]:
-    _check_count(count := read_number(wishes.amount))
-    return sorted((_made(wishes.level) for _ in range(count)), key=lambda one: len(one.stones))
-
-
-def _made(grade: str) -> Puzzle:
-    """A turn for each, so that somebody's new game does not wait for the whole sheet."""
-    known = grade if grade in [*Grade] else Wishes().level
-    return in_turn("making", lambda: generate_puzzles(grade=known))[0]
-
-
-def _checked(puzzles: list[Puzzle], wishes: Wishes) -> list[Puzzle]:
-    if len(wishes.title) > LONGEST_TITLE:
-        raise PuzzleError("long_title", limit=LONGEST_TITLE)
-    if not all(puzzle.stones for puzzle in puzzles):
-        raise PuzzleError("no_stones")
-    return puzzles
-
-
-def _link(wishes: Wishes, puzzles: list[Puzzle]) -> str:
-    asked = {name: typed for name, typed in wishes._asdict().items() if name != "text"}
-    unusual = {name: typed for name, typed in asked.items() if typed != getattr(Wishes(), name)}
-    return link({"boards": write_boards(puzzles), **unusual}, "sheet.show")
-
-
-def _answers(puzzles: list[Puzzle]) -> list[Result]:
-    """The boards share one time limit."""
+def _solve_all(puzzles: list[Puzzle]) -> list[Result]:
+    """Solve and grade the puzzles, which share one time limit. Aborts with 503 when busy."""
+    seconds_each = settings().time_limit / max(1, len(puzzles))
     with admitted() as ticket:
-        seconds = settings().time_limit / max(1, len(puzzles))
-        answer = partial(solve, count=2, why=True, time_limit=seconds, cancelled=ticket.cancelled)
-        results = [answer(puzzle) for puzzle in puzzles]
-    return abort(503) if ticket.refused else results
+        results = [
+            solve(puzzle, count=2, why=True, time_limit=seconds_each, cancelled=ticket.cancelled)
+            for puzzle in puzzles
+        ]
+    if ticket.refused:
+        abort(503)
+    return results
 
 
-def _page(wishes: Wishes, puzzles: list[Puzzle], remarks: list[str] | None = None) -> str:
+def _link_to_sheet(form: SheetForm, puzzles: list[Puzzle]) -> str:
+    return link({"boards": write_boards(puzzles), **form.query}, "sheet.show")
+
+
+def _render_page(form: SheetForm, puzzles: list[Puzzle], messages: Sequence[str] = ()) -> str:
+    """Return the page with the puzzles and their answers. `messages` stand above the form."""
     return render_template(
         "sheet/page.html",
-        wishes=wishes,
-        results=_answers(puzzles),
-        remarks=remarks or [],
+        form=form,
+        results=_solve_all(puzzles),
+        messages=messages,
         boards=write_boards(puzzles),
-        path=_link(wishes, puzzles),
-        in_hand=puzzles[0] if puzzles else None,
+        path=_link_to_sheet(form, puzzles),
+        current_puzzle=puzzles[0] if puzzles else None,
     )

@@ -7,10 +7,9 @@ from ...solver import Puzzle, lesson, read_puzzle
 from ...solver.messages import REASONS
 from ...solver.search import Clock
 from ..current import settings
-from ..editor.form import puzzle_in_link
 from ..i18n import _
 from ..serving.gate import admitted
-from ..urls import link
+from ..urls import link, puzzle_in_link
 from .recording import Recording
 
 blueprint = Blueprint("watch", __name__)
@@ -28,8 +27,8 @@ LINES |= {"cut_off": "yield fault", "dead_ends": "yield fault"}
 
 @blueprint.get("/watch")
 def show() -> ResponseReturnValue:
-    in_hand = puzzle_in_link() if "board" in request.args else None
-    puzzle = in_hand or FIRST_LESSON
+    current_puzzle = puzzle_in_link() if "board" in request.args else None
+    puzzle = current_puzzle or FIRST_LESSON
     plain, pruned = Recording(puzzle, look_ahead=False), Recording(puzzle, look_ahead=True)
     with admitted() as ticket:
         clock = Clock(settings().time_limit, ticket.cancelled)
@@ -48,7 +47,7 @@ def show() -> ResponseReturnValue:
     return render_template(
         "watch/page.html",
         puzzle=puzzle,
-        in_hand=in_hand,
+        current_puzzle=current_puzzle,
         position=Puzzle(puzzle.rows, moment.path[-1] if moment.path else None, moment.facing),
         plain=plain,
         pruned=pruned,

@@ -62,7 +62,7 @@ def test_forwarded_headers_are_not_trusted_by_default(client):
 
 
 NASTY = ["", "0", "1", "2", "-1", "65", "1e999", "nan", "²", "٣", "9" * 5000, "1,1", "2,2", "up"]
-NASTY += ["\r\nX: y", '"><script>', "{0}", "%", "goishi/2/2/0", "import", "hint", "play", "starts"]
+NASTY += ["\r\nX: y", '"><script>', "{0}", "%", "goishi/2/2/0", "import", "hint", "starts"]
 WORDS = st.sampled_from(NASTY) | st.text(max_size=8)
 NAMES = "board rows cols row col dir stone action text time order solve hint hints route levels"
 CHANGES = st.dictionaries(

@@ -1,0 +1,69 @@
+"""Puts an answer into words, in the language of the request."""
+
+from collections import defaultdict
+
+from ...solver import Direction, Line, Puzzle, Result
+from ...solver.puzzle import Cell
+from ...solver.rules import directions
+from ..i18n import _, ngettext
+from ..words import frog_names
+from .answer import Answer
+
+ARROWS = {Direction.UP: "↑", Direction.RIGHT: "→", Direction.DOWN: "↓", Direction.LEFT: "←"}
+
+
+def headline(answer: Answer) -> str:
+    """Return the verdict in a few words, such as "Solved in 9 jumps"."""
+    result = answer.result
+    if answer.is_proposal:
+        return _proposal_headline(result)
+    if result.starts:
+        count = len(result.starts.stones)
+        if count:
+            return ngettext("{count} possible start", "{count} possible starts", count)
+        return _("No stone can be the start") if result.starts.complete else _("Out of time")
+    jumps = len(answer.shown) - 1
+    if answer.is_solution:
+        return ngettext("Solved in {count} jump", "Solved in {count} jumps", jumps)
+    if result.route:
+        return _("Hint {number} of {total}").format(number=jumps, total=len(result.route) - 1)
+    return _("No solution") if result.reason else _("Out of time")
+
+
+def _proposal_headline(result: Result) -> str:
+    if not result.unique:
+        return _("No changes were found")
+    count = len(result.unique.changes)
+    if count == 0:
+        return _("It has one route already")
+    return ngettext("{count} change leaves one route", "{count} changes leave one route", count)
+
+
+def describe_line(line: Line, first_index: int) -> str:
+    """Return a losing line from its stone at `first_index` on, like "Row 2, column 3 →↓"."""
+    route = line.route[first_index:]
+    row, col = route[0]
+    place = _("Row {row}, column {col}").format(row=row + 1, col=col + 1)
+    arrows = "".join(ARROWS[direction] for direction in directions(route))
+    return f"{place} {arrows}"
+
+
+def describe_cells(puzzle: Puzzle, answer: Answer | None) -> dict[Cell, str]:
+    """Return what a screen reader says of each cell that has the frog, a jump or a sign on it."""
+    phrases: defaultdict[Cell, list[str]] = defaultdict(list)
+    if puzzle.start:
+        phrases[puzzle.start].append(frog_names()[puzzle.facing or ""])
+    if answer:
+        jump = _("Jump {number}")
+        for number, cell in enumerate(answer.shown):
+            phrases[cell].append(_("Start") if number == 0 else jump.format(number=number))
+        sign_names = {
+            "left-over": _("To be removed") if answer.is_proposal else _("Left over"),
+            "to-add": _("To be added"),
+            "at-fault": _("At fault"),
+            "possible-start": _("Possible start"),
+        }
+        for kind, cells in answer.signs.items():
+            for cell in cells:
+                phrases[cell].append(sign_names[kind])
+    return {cell: ". ".join(parts) for cell, parts in phrases.items()}

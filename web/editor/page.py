@@ -1,0 +1,68 @@
+"""Renders the solver page from a form and its answer."""
+
+from urllib.parse import urlencode
+
+from flask import Response, make_response, render_template, request
+
+from ...solver import Note, Reading
+from ...solver.formats import write_puzzle
+from ...solver.messages import ENDINGS, REASONS
+from ..current import settings
+from ..i18n import decimal
+from ..serving.gate import RETRY_AFTER
+from ..uploads import TOO_LARGE
+from . import descriptions
+from .answer import Answer
+from .examples import EXAMPLES
+from .form import PuzzleForm
+
+
+def render_page(
+    form: PuzzleForm,
+    answer: Answer | None = None,
+    *,
+    busy: bool = False,
+    reading: Reading | None = None,
+) -> Response:
+    """Return the page, with status 400 or 413 if the form has errors, and 503 if `busy`.
+
+    `reading` is what was just imported. Its notes are shown, and its picture lies under the board.
+    """
+    puzzle = form.puzzle
+    query = form.query_as_typed
+    if answer:
+        query |= answer.question.query
+    html = render_template(
+        "editor/page.html",
+        form=form,
+        puzzle=puzzle,
+        current_puzzle=puzzle if puzzle.stones else None,
+        query=urlencode(query, safe="/"),
+        answer=answer,
+        busy=busy,
+        notes=_notes(form, answer, reading),
+        reading=reading if reading and reading.view else None,
+        settings=settings(),
+        descriptions=descriptions,
+        write_puzzle=write_puzzle,
+        EXAMPLES=EXAMPLES,
+        REASONS=REASONS,
+        ENDINGS=ENDINGS,
+    )
+    if busy:
+        return make_response(html, 503, RETRY_AFTER)
+    if any(error.code in TOO_LARGE for error in form.errors.values()):
+        return make_response(html, 413)
+    return make_response(html, 400 if form.errors else 200)
+
+
+def _notes(form: PuzzleForm, answer: Answer | None, reading: Reading | None) -> list[Note]:
+    """Return the notes to show under the verdict. Those on a picture have a card of their own."""
+    notes: list[Note] = []
+    if reading and not reading.view:
+        notes.extend(reading.notes)
+    if request.args.get("variant"):
+        notes.append(Note("variant"))
+    if answer and form.time_limit and answer.time_limit < form.time_limit:
+        notes.append(Note("time_lowered", {"seconds": decimal(answer.time_limit)}))
+    return notes

@@ -1,0 +1,45 @@
+"""What a link asks the solver about its puzzle, such as `solve=1&route=2`."""
+
+from dataclasses import asdict, dataclass, fields
+
+from werkzeug.datastructures import MultiDict
+
+from ...solver.options import MAX_ROUTES
+
+
+@dataclass(frozen=True)
+class Question:
+    """Each field is a number in the link's query. 0 means not asked."""
+
+    solve: int = 0  # show a whole route
+    hint: int = 0  # show only this many jumps
+    route: int = 1  # which route, from 1
+    count: int = 0  # count the routes too
+    starts: int = 0  # mark the possible starts
+    unique: int = 0  # propose changes that leave one route
+    why: int = 0  # which losing line to draw, from 1
+
+    @classmethod
+    def from_link(cls, query: MultiDict[str, str]) -> "Question | None":
+        """Return the link's question, or None if it needs no search. Bad numbers are ignored."""
+        numbers = {}
+        for field in fields(cls):
+            number = query.get(field.name, 0, type=int)
+            if number > 0:
+                numbers[field.name] = min(number, MAX_ROUTES)
+        question = cls(**numbers)
+        if question.wants_route or question.starts or question.unique:
+            return question
+        return None
+
+    @property
+    def wants_route(self) -> bool:
+        """Whether it asks for a route, whole or in part."""
+        return self.solve > 0 or self.hint > 0
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The fields that a link needs to ask this. Defaults are left out."""
+        defaults = asdict(Question())
+        numbers = asdict(self)
+        return {name: str(number) for name, number in numbers.items() if number != defaults[name]}

@@ -1,0 +1,87 @@
+"""The sheet's form, and the puzzles that its fields hold. Every check raises PuzzleError."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+
+from ...solver import Puzzle, PuzzleError
+from ...solver.errors import Verbatim
+from ...solver.formats import read_boards, read_each, read_number
+from ..i18n import _
+
+MAX_PUZZLES = 12
+MAX_TITLE_LENGTH = 80
+MAX_TEXT_LENGTH = 300_000  # twelve of the largest boards, in TRUE and FALSE
+DEFAULT_GRADE = "medium"
+
+
+@dataclass(frozen=True)
+class SheetForm:
+    """The fields as they were typed."""
+
+    title: str = ""
+    amount: str = str(MAX_PUZZLES)  # how many puzzles to generate
+    level: str = DEFAULT_GRADE  # their grade
+    text: str = ""  # the user's own puzzles, to use instead
+
+    @classmethod
+    def from_fields(cls, values: Mapping[str, str]) -> "SheetForm":
+        """Fill the form from a post or a link. A missing field keeps its default."""
+        names = [field.name for field in fields(cls)]
+        return cls(**{name: values[name] for name in names if name in values})
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The fields that a link to the sheet holds. Defaults are left out."""
+        defaults = SheetForm()
+        return {
+            name: getattr(self, name)
+            for name in ("title", "amount", "level")
+            if getattr(self, name) != getattr(defaults, name)
+        }
+
+    def check_title(self) -> None:
+        if len(self.title) > MAX_TITLE_LENGTH:
+            raise PuzzleError("long_title", limit=MAX_TITLE_LENGTH)
+
+    def read_amount(self) -> int:
+        """Return how many puzzles to generate."""
+        amount = read_number(self.amount)
+        _check_count(amount)
+        return amount
+
+    def read_pasted_puzzles(self) -> tuple[list[Puzzle], list[str]]:
+        """Return the puzzles in `text`, and the reader's notes on them as sentences."""
+        if len(self.text) > MAX_TEXT_LENGTH:
+            raise PuzzleError("long_text", limit=MAX_TEXT_LENGTH)
+        puzzles = []
+        notes: list[str] = []
+        for line_number, outcome in read_each(self.text, most=MAX_PUZZLES):
+            if isinstance(outcome, PuzzleError):
+                if not line_number:
+                    raise outcome
+                cause = Verbatim(outcome.sentence(_))
+                raise PuzzleError("bad_board_at", line=line_number, cause=cause)
+            puzzles.append(outcome.puzzle)
+            notes += [note.sentence(_) for note in outcome.notes]
+        _check_stones(puzzles)
+        return puzzles, notes
+
+
+def read_linked_puzzles(boards: str) -> list[Puzzle]:
+    """Return the puzzles in a `boards` field, which may be empty. They are counted first."""
+    if not boards:
+        return []
+    _check_count(boards.count("_") + 1)
+    puzzles = read_boards(boards)
+    _check_stones(puzzles)
+    return puzzles
+
+
+def _check_count(count: int) -> None:
+    if not 1 <= count <= MAX_PUZZLES:
+        raise PuzzleError("too_many_boards", value=count, limit=MAX_PUZZLES)
+
+
+def _check_stones(puzzles: list[Puzzle]) -> None:
+    if not all(puzzle.stones for puzzle in puzzles):
+        raise PuzzleError("no_stones")
