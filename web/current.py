@@ -6,5 +6,6 @@ from .settings import Settings
 
 
 def settings() -> Settings:
+    """Return the server's settings. Needs an application context."""
     current: Settings = current_app.extensions["settings"]
     return current

@@ -12,36 +12,54 @@ from babel.numbers import format_decimal
 from flask import Flask, Response, current_app, g, request
 
 LANGUAGES = {"en": "English", "es": "Español"}
-OF_PAGE = "Page-Language"  # a header from our scripts, whose page must not come to mix two
-YEAR = 365 * 24 * 3600
+# Our scripts send this header, so that what they fetch is in the language of the open page.
+PAGE_LANGUAGE_HEADER = "Page-Language"
+COOKIE_SECONDS = 365 * 24 * 3600
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.globals.update(_=_, ngettext=ngettext, language=language, decimal=decimal)
-    app.jinja_env.globals.update(LANGUAGES=LANGUAGES, language_link=language_link)
+    """Give the templates the functions below, and remember a choice of language in a cookie."""
+    app.jinja_env.globals.update(
+        _=_,
+        ngettext=ngettext,
+        decimal=decimal,
+        language=language,
+        language_link=language_link,
+        LANGUAGES=LANGUAGES,
+    )
     app.after_request(_remember_choice)
 
 
 def language() -> str:
-    """That of the page that asks, or by the switch, its cookie, or the browser's preference."""
-    chosen = request.headers.get(OF_PAGE), request.args.get("lang"), request.cookies.get("lang")
-    wishes = [*filter(None, chosen), *(code for code, weight in request.accept_languages if weight)]
-    return negotiate_locale(map(str.lower, wishes), LANGUAGES, sep="-") or "en"
+    """Return the code of the request's language: the first that we have of these, or "en"."""
+    candidates = [
+        request.headers.get(PAGE_LANGUAGE_HEADER),
+        request.args.get("lang"),
+        request.cookies.get("lang"),
+        *(code for code, quality in request.accept_languages if quality > 0),
+    ]
+    preferred = [code.lower() for code in candidates if code]
+    return negotiate_locale(preferred, LANGUAGES, sep="-") or "en"
 
 
 def language_link(code: str) -> str:
-    return "?" + urlencode(request.args.to_dict() | {"lang": code}, safe="/")
+    """Return a relative link to the current page in another language."""
+    query = request.args.to_dict() | {"lang": code}
+    return "?" + urlencode(query, safe="/")
 
 
 def _(text: str) -> str:
+    """Translate English text into the request's language."""
     return _translations().gettext(text)
 
 
 def ngettext(one: str, many: str, count: int) -> str:
+    """Translate the singular or the plural, and fill in its {count}."""
     return _translations().ngettext(one, many, count).format(count=count)
 
 
 def decimal(number: float) -> str:
+    """Write a number as the request's language does, to three decimal places at most."""
     return format_decimal(round(number, 3), locale=language())
 
 
@@ -63,9 +81,15 @@ def _catalogue(code: str) -> NullTranslations:
 
 
 def _remember_choice(response: Response) -> Response:
-    if request.endpoint != "static":
-        response.vary.update(["Accept-Language", "Cookie", OF_PAGE])
-        if (code := request.args.get("lang", "")) in LANGUAGES and OF_PAGE not in request.headers:
-            path = request.script_root or "/"
-            response.set_cookie("lang", code, YEAR, path=path, httponly=True, samesite="Lax")
+    """Tell caches what the language depends on, and set the cookie if the user chose one."""
+    if request.endpoint == "static":
+        return response
+    response.vary.update(["Accept-Language", "Cookie", PAGE_LANGUAGE_HEADER])
+    code = request.args.get("lang", "")
+    from_script = PAGE_LANGUAGE_HEADER in request.headers
+    if code in LANGUAGES and not from_script:
+        path = request.script_root or "/"
+        response.set_cookie(
+            "lang", code, max_age=COOKIE_SECONDS, path=path, httponly=True, samesite="Lax"
+        )
     return response

@@ -19,27 +19,37 @@ class SettingError(ValueError):
 
 
 def _between(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
+    """Return a parser for an int or a float from `low` to `high`."""
+
     def parse(text: str) -> float:
-        if not low <= (number := kind(text)) <= high:
+        number = kind(text)
+        if not low <= number <= high:
             raise ValueError
         return number
 
     return parse
 
 
-def _url(text: str) -> str:
+def _parse_url(text: str) -> str:
+    """Accept a plain http(s) address with no user, query or fragment. Drop its final slash."""
+    if not text.isascii() or not text.isprintable() or any(char in text for char in " ?#@%"):
+        raise ValueError
     url = urlsplit(text)
-    plain = text.isascii() and text.isprintable() and not set(text) & set(" ?#@%")
-    if not (plain and url.scheme in ("http", "https") and url.hostname and url.port != 0):
+    if url.scheme not in ("http", "https") or not url.hostname or url.port == 0:
         raise ValueError
     return text.rstrip("/")
 
 
-def _switch(text: str) -> bool:
-    return bool(["0", "1", "false", "true", "no", "yes"].index(text.lower()) % 2)
+def _parse_boolean(text: str) -> bool:
+    if text.lower() in ("1", "true", "yes"):
+        return True
+    if text.lower() in ("0", "false", "no"):
+        return False
+    raise ValueError
 
 
 def _setting(default: object, parse: Callable[[str], object], meaning: str) -> Any:
+    """Declare a field. `parse` raises ValueError on bad text; `meaning` is for help and errors."""
     return field(default=default, metadata={"parse": parse, "meaning": meaning})
 
 
@@ -59,40 +69,55 @@ class Settings:
         2, _between(int, 1, 64), "how many long searches may run at once, from 1 to 64"
     )
     public_url: str = _setting(
-        "", _url, "the address for share links, like https://example.org/kaeru"
+        "", _parse_url, "the address for share links, like https://example.org/kaeru"
     )
     behind_proxy: bool = _setting(
-        False, _switch, "yes or no: whether to trust X-Forwarded-Host, -Proto and -Prefix"
+        False, _parse_boolean, "yes or no: whether to trust X-Forwarded-Host, -Proto and -Prefix"
     )
 
     @classmethod
     def read(cls, overrides: Mapping[str, object]) -> "Settings":
+        """Take each KAERU_* value from `overrides`, or else from the environment.
+
+        A blank one keeps its default. Raises SettingError for the first that is bad.
+        """
         values: dict[str, Any] = {}
         for setting in fields(cls):
             name = variable(setting.name)
-            if text := str(overrides.get(name, _from_environment(name))).strip():
-                try:
-                    values[setting.name] = setting.metadata["parse"](text)
-                except ValueError:
-                    raise SettingError(
-                        f"{flag(setting.name)} ({name}) cannot be “{printable(text)}”."
-                        f" It is {setting.metadata['meaning']}."
-                    ) from None
-        most = values.get("max_time_limit", cls.max_time_limit)
-        if values.setdefault("time_limit", min(cls.time_limit, most)) > most:
-            raise SettingError(f"--time-limit cannot be above --max-time-limit, which is {most:g}.")
+            text = str(overrides.get(name, _from_environment(name))).strip()
+            if not text:
+                continue
+            try:
+                values[setting.name] = setting.metadata["parse"](text)
+            except ValueError:
+                raise SettingError(
+                    f"{flag(setting.name)} ({name}) cannot be “{printable(text)}”."
+                    f" It is {setting.metadata['meaning']}."
+                ) from None
+
+        max_seconds = values.get("max_time_limit", cls.max_time_limit)
+        values.setdefault("time_limit", min(cls.time_limit, max_seconds))
+        if values["time_limit"] > max_seconds:
+            raise SettingError(
+                f"--time-limit cannot be above --max-time-limit, which is {max_seconds:g}."
+            )
         return cls(**values)
 
 
 def _from_environment(name: str) -> str:
-    """Kubernetes sets KAERU_PORT=tcp://... for a service called kaeru. That is not meant for us."""
+    """Return the variable's value, or "" if it is unset or was set by Kubernetes.
+
+    For a service called kaeru, Kubernetes sets KAERU_PORT=tcp://..., which is not meant for us.
+    """
     text = os.environ.get(name, "")
     return "" if text.startswith("tcp://") else text
 
 
 def variable(name: str) -> str:
+    """Return a setting's environment variable, such as KAERU_TIME_LIMIT."""
     return f"KAERU_{name.upper()}"
 
 
 def flag(name: str) -> str:
+    """Return a setting's command-line flag, such as --time-limit."""
     return f"--{name.replace('_', '-')}"

@@ -1,7 +1,5 @@
 """The game page. Its link holds the boards themselves; the playing is all in the browser."""
 
-from itertools import takewhile
-
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -29,11 +27,12 @@ from .dealing import new_game
 
 blueprint = Blueprint("game", __name__)
 
-GRADING = 0.1  # seconds for each level; a real one takes a few thousandths
+GRADING_SECONDS = 0.1  # for each level; a real one takes a few thousandths
 
 
 @blueprint.get("/play")
 def show() -> ResponseReturnValue:
+    """Show the link's ten levels or its one puzzle. With neither, redirect to a new game."""
     if "levels" in request.args:
         levels = _read_challenge(request.args["levels"])
         path = link({"levels": write_boards(levels)}, "game.show")
@@ -41,10 +40,11 @@ def show() -> ResponseReturnValue:
         levels = [puzzle_in_link()]
         path = link(levels[0], "game.show")
     else:
-        # The ending tells the script that this is no challenge, and whether "New game" was pressed.
         path = link({"levels": write_boards(new_game())}, "game.show")
-        return redirect(path + ("#new" if "new" in request.args else "#own"), 303)
-    grades = [solve(level, why=True, time_limit=GRADING).grade for level in levels]
+        # Tells the script that this is no challenge, and whether "New game" was pressed.
+        fragment = "#new" if "new" in request.args else "#own"
+        return redirect(path + fragment, 303)
+    grades = [solve(level, why=True, time_limit=GRADING_SECONDS).grade for level in levels]
     return render_template(
         "game/page.html",
         levels=levels,
@@ -56,11 +56,19 @@ def show() -> ResponseReturnValue:
 
 
 def _read_challenge(text: str) -> list[Puzzle]:
-    """Ten levels, each with a start and a facing."""
-    levels = read_boards(text, "bad_challenge") if text.count("_") < len(LEVEL_BITS) else []
-    whole = [*takewhile(lambda level: level.start and level.facing, levels)]
-    if len(whole) < len(LEVEL_BITS):
-        raise PuzzleError("bad_challenge", number=len(whole) + 1 if levels else len(LEVEL_BITS))
+    """Return the ten levels of a link, each with a start and a facing.
+
+    Raises PuzzleError with the number of the first level that is bad or missing.
+    """
+    level_count = len(LEVEL_BITS)
+    if text.count("_") + 1 > level_count:  # counted before any is read
+        raise PuzzleError("bad_challenge", number=level_count)
+    levels = read_boards(text, "bad_challenge")
+    for number, level in enumerate(levels, 1):
+        if not (level.start and level.facing):
+            raise PuzzleError("bad_challenge", number=number)
+    if len(levels) < level_count:
+        raise PuzzleError("bad_challenge", number=len(levels) + 1)
     return levels
 
 

@@ -25,7 +25,7 @@ LIMITS = {
     "MAX_FORM_MEMORY_SIZE": MAX_BYTES,
     "MAX_FORM_PARTS": MAX_SIDE**2 + 100,
 }
-HEADERS = {
+SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
         " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -47,9 +47,11 @@ class LinkRequest(Request):
 
 
 def install(app: Flask, settings: Settings) -> None:
+    """Wrap the application, and register its error pages and its hooks."""
     app.request_class = LinkRequest
     wsgi: WSGIApplication = app.wsgi_app
-    if prefix := urlsplit(settings.public_url).path:
+    prefix = urlsplit(settings.public_url).path
+    if prefix:
         wsgi = _under_prefix(wsgi, prefix)
     if settings.behind_proxy:
         wsgi = ProxyFix(wsgi, x_host=1, x_prefix=1)
@@ -57,11 +59,11 @@ def install(app: Flask, settings: Settings) -> None:
     app.register_error_handler(HTTPException, _error_page)
     app.register_error_handler(PuzzleError, _bad_link)
     app.before_request(_limit_plain_forms)
-    app.after_request(_secure)
+    app.after_request(_add_security_headers)
 
 
 def _under_prefix(wsgi: WSGIApplication, prefix: str) -> WSGIApplication:
-    """Works whether or not the proxy takes the prefix off."""
+    """Serve `wsgi` under a path like /kaeru, whether or not the proxy takes that off."""
 
     def mounted(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ["SCRIPT_NAME"] = prefix
@@ -73,34 +75,41 @@ def _under_prefix(wsgi: WSGIApplication, prefix: str) -> WSGIApplication:
 
 
 def _limit_plain_forms() -> None:
-    """Only a file may be large."""
+    """Lower the limit on the body of a request that cannot hold a file."""
     if request.blueprint != "api" and request.mimetype != "multipart/form-data":
         request.max_content_length = MAX_BYTES
 
 
-def _secure(response: Response) -> Response:
-    response.headers.update(HEADERS)
+def _add_security_headers(response: Response) -> Response:
+    response.headers.update(SECURITY_HEADERS)
     return response
 
 
 def _bad_link(error: PuzzleError) -> tuple[str, int]:
+    """Return the error page for a PuzzleError that no view caught."""
     return render_template("error.html", status=400, message=error.sentence(_)), 400
 
 
 def _error_page(error: HTTPException) -> Response:
+    """Return an HTTP error as JSON under /api/, and as a page elsewhere."""
     status = error.code or 500
-    code, message = {
+    known_errors = {
         404: ("not_found", _("There is nothing at this address.")),
         405: ("bad_method", _("This address does not take that kind of request.")),
         413: ("too_large", _(ERRORS["too_large"])),
         500: ("server_error", _("Something went wrong on the server. Your board is not at fault.")),
         503: ("busy", _(ERRORS["busy"])),
-    }.get(status, ("bad_request", _("The request could not be read.")))
+    }
+    other_error = ("bad_request", _("The request could not be read."))
+    code, message = known_errors.get(status, other_error)
     if f"{request.path}/".startswith("/api/"):
         response = jsonify(write_error(code, message))
     else:
         response = make_response(render_template("error.html", status=status, message=message))
     response.status_code = status
-    response.headers.update([header for header in error.get_headers() if header[0] == "Allow"])
-    response.headers.update(RETRY_AFTER if status == 503 else {})
+    for name, value in error.get_headers():
+        if name == "Allow":
+            response.headers[name] = value
+    if status == 503:
+        response.headers.update(RETRY_AFTER)
     return response

@@ -12,81 +12,121 @@ from ...solver.search import Work
 
 MAX_STEPS = 80_000  # enough for every example, and five times any level of the original game
 MAX_MARKS = 200_000  # stones at fault, over all the steps, which bounds the size of the page
-LEAVING = "back", "lift"
+PLAIN_STEPS_PER_YIELD = 50  # a step that looks ahead takes far longer, and yields every time
+
+# Kinds of event.
+ARRIVING = ("jump", "start")  # the path grows by a stone
+LEAVING = ("back", "lift")  # the path loses its last stone
+FINAL = ("solved", "unsolvable")
+
+# Sort keys that come before, and after, that of every start and every direction.
+BEFORE_ALL_CHOICES = (-1,)
+AFTER_ALL_CHOICES = (MAX_SIDE,)
 
 
 @dataclass(frozen=True)
 class Moment:
+    """The state of the search just after one step."""
+
     step: int
     event: Event
-    path: list[Cell]
+    path: list[Cell]  # from the start to the frog
     facing: Direction | None
-    tried: int
+    tried: int  # jumps so far
     taken_back: int
 
 
 @dataclass
 class Recording:
+    """The events of one search. A step is an index into `events`."""
+
     puzzle: Puzzle
     look_ahead: bool
     events: list[Event] = field(default_factory=list)
 
     def record(self) -> Work[None]:
+        """Fill `events` until the search ends or a limit is reached. Run this with a Clock."""
         marks = 0
         for step, event in enumerate(trace(self.puzzle, look_ahead=self.look_ahead)):
             self.events.append(event)
             marks += len(event.stones)
             if step == MAX_STEPS or marks > MAX_MARKS:
                 return
-            if self.look_ahead or step % 50 == 0:  # a look ahead takes far longer than a jump
+            if self.look_ahead or step % PLAIN_STEPS_PER_YIELD == 0:
                 yield 1
 
     @property
     def last(self) -> int:
+        """The last step."""
         return len(self.events) - 1
 
     @property
     def whole(self) -> bool:
-        return self.events[-1].kind in ("solved", "unsolvable")
+        """Whether the search was recorded to its end."""
+        return self.events[-1].kind in FINAL
 
     @property
     def tried(self) -> int:
-        return sum(event.kind == "jump" for event in self.events)
+        """The number of jumps in the whole recording."""
+        return [event.kind for event in self.events].count("jump")
 
     def at(self, step: int) -> Moment:
-        """static/watch/search.js does the same for every step at once."""
-        step = max(0, min(step, self.last))
+        """Return the state after `step`, or after the nearest step that exists.
+
+        static/watch/search.js works out the same for every step at once.
+        """
+        step = self._clamp(step)
+        events = self.events[: step + 1]
         path = [self.puzzle.start] if self.puzzle.start else []
-        for kind, cell, _ in self.events[: step + 1]:
-            if cell and kind in ("jump", "start"):
-                path.append(cell)
-            elif kind in LEAVING:
+        for event in events:
+            if event.cell and event.kind in ARRIVING:
+                path.append(event.cell)
+            elif event.kind in LEAVING:
                 path.pop()
-        kinds = [event.kind for event in self.events[: step + 1]]
-        facing = heading(*path[-2:]) if len(path) > 1 else self.puzzle.facing
+        facing = heading(path[-2], path[-1]) if len(path) > 1 else self.puzzle.facing
+        kinds = [event.kind for event in events]
         return Moment(
-            step, self.events[step], path, facing, kinds.count("jump"), kinds.count("back")
+            step,
+            events[-1],
+            path,
+            facing,
+            tried=kinds.count("jump"),
+            taken_back=kinds.count("back"),
         )
 
-    def step_like(self, other: "Recording", step: int) -> int:
-        """Where this search is when it has come as far as the other has at `step`."""
-        reached = other._progress(max(0, min(step, other.last)))
-        return max(0, bisect(range(self.last + 1), reached, key=self._progress) - 1)
-
-    def _progress(self, step: int) -> list[tuple[int, ...]]:
-        """A key that rises with every step, since all searches try things in the same order."""
-        kind = self.events[step].kind
-        path = self.at(step - (kind in LEAVING)).path
-        choices = [*path[:1], *(([*Direction].index(way),) for way in directions(path))]
-        if kind in (*LEAVING, "unsolvable"):
-            return [*choices, (MAX_SIDE,)]  # after all that lies below
-        return choices if kind in ("ready", "start", "jump") else [*choices, (-1,)]
+    def matching_step(self, other: "Recording", step: int) -> int:
+        """Return the last step at which this search is no further on than `other` at `step`."""
+        progress = other._progress(other._clamp(step))
+        first_beyond = bisect(range(len(self.events)), progress, key=self._progress)
+        return max(0, first_beyond - 1)
 
     def next_dead_end(self, step: int) -> int:
-        later = range(step + 1, self.last)
-        return next((n for n in later if self.events[n].kind in DEAD_ENDS), self.last)
+        """Return the first dead end after `step`, or the last step if there is none."""
+        for later in range(step + 1, self.last):
+            if self.events[later].kind in DEAD_ENDS:
+                return later
+        return self.last
 
     def for_scripts(self) -> Iterator[list[object]]:
-        """Each event as its kind, and then only what the scripts cannot work out."""
+        """Yield each event as its kind, followed by its landing stone or its stones at fault."""
         for kind, cell, stones in self.events:
-            yield [kind, cell] if kind in ("jump", "start") else [kind, *stones]
+            yield [kind, cell] if kind in ARRIVING else [kind, *stones]
+
+    def _clamp(self, step: int) -> int:
+        return max(0, min(step, self.last))
+
+    def _progress(self, step: int) -> list[tuple[int, ...]]:
+        """Return a sort key for the place in the search tree: the choices that lead there.
+
+        It rises with every step. Keys of two searches compare, as both choose in the same order.
+        """
+        kind = self.events[step].kind
+        path = self.at(step - 1 if kind in LEAVING else step).path
+        order = list(Direction)
+        choices: list[tuple[int, ...]] = list(path[:1])
+        choices += [(order.index(direction),) for direction in directions(path)]
+        if kind == "ready" or kind in ARRIVING:
+            return choices
+        if kind == "unsolvable" or kind in LEAVING:
+            return [*choices, AFTER_ALL_CHOICES]
+        return [*choices, BEFORE_ALL_CHOICES]

@@ -27,22 +27,24 @@ LINES |= {"cut_off": "yield fault", "dead_ends": "yield fault"}
 
 @blueprint.get("/watch")
 def show() -> ResponseReturnValue:
+    """Show one step of the search of the link's puzzle, or of a small example."""
     current_puzzle = puzzle_in_link() if "board" in request.args else None
     puzzle = current_puzzle or FIRST_LESSON
-    plain, pruned = Recording(puzzle, look_ahead=False), Recording(puzzle, look_ahead=True)
-    with admitted() as ticket:
-        clock = Clock(settings().time_limit, ticket.cancelled)
-        clock.run(plain.record(), clock.remaining / 2)
-        clock.run(pruned.record())
-    if ticket.refused:
-        abort(503)
-    shown, other = (pruned, plain) if request.args.get("prune", 0, type=int) else (plain, pruned)
+    plain, pruned = _record_searches(puzzle)
+    look_ahead = request.args.get("prune", 0, type=int) != 0
+    shown, other = (pruned, plain) if look_ahead else (plain, pruned)
     step = request.args.get("step", 0, type=int)
-    if (was := request.args.get("was", type=int)) is not None:  # the switch sends the other's step
-        step = step if was == shown.look_ahead else shown.step_like(other, step)
-        prune = 1 if shown.look_ahead else None
+
+    # The "Look ahead" switch sends its previous state, and the step that was showing then.
+    previous_prune = request.args.get("was", type=int)
+    if previous_prune is not None:
+        if look_ahead != (previous_prune != 0):
+            step = shown.matching_step(other, step)
+        prune = 1 if look_ahead else None
         return redirect(link(puzzle, "watch.show", prune=prune, step=step), 303)
-    moment, sentences = shown.at(step), _sentences()
+
+    moment = shown.at(step)
+    sentences = _sentences()
     listing = lesson.listing(look_ahead=shown.look_ahead)
     return render_template(
         "watch/page.html",
@@ -60,8 +62,21 @@ def show() -> ResponseReturnValue:
     )
 
 
+def _record_searches(puzzle: Puzzle) -> tuple[Recording, Recording]:
+    """Record the search without and with looking ahead. Aborts with 503 when busy."""
+    plain = Recording(puzzle, look_ahead=False)
+    pruned = Recording(puzzle, look_ahead=True)
+    with admitted() as ticket:
+        clock = Clock(settings().time_limit, ticket.cancelled)
+        clock.run(plain.record(), clock.remaining / 2)
+        clock.run(pruned.record())
+    if ticket.refused:
+        abort(503)
+    return plain, pruned
+
+
 def _sentences() -> dict[str, str]:
-    """What to say of each kind of event. {way}, {row} and {col} are the frog's."""
+    """Return what to say of each kind of event. {way}, {row} and {col} are the frog's."""
     ahead = _("Looking ahead shows that no route goes on from here.")
     return {
         "ready": _("The search tries the jumps in the order up, right, down, left. Press Next."),

@@ -53,7 +53,7 @@ def test_the_switch_goes_to_the_same_position_or_to_where_it_was_cut_off():
         )
         for one, other in (plain, pruned), (pruned, plain):
             for step in range(one.last + 1):
-                here, there = one.at(step), other.at(other.step_like(one, step))
+                here, there = one.at(step), other.at(other.matching_step(one, step))
                 assert here.path[: len(there.path)] == there.path
                 assert here.path == there.path or there.event.kind in ("cut_off", "dead_ends")
 
