@@ -1,14 +1,35 @@
 """What is built on the search: diagnosis, fixes, possible starts, refutations and grades."""
 
+from .diagnosis import ClosestFinder, find_reason
+from .fixes import FixFinder
 from .hints import Remark, explain_choice, first_mistake, objection
-from .refutations import OutOfTimeError, complete_route, difficulty
+from .refutations import (
+    MAX_REFUTED_STONES,
+    OutOfTimeError,
+    choices_not_taken,
+    complete_route,
+    difficulty,
+    grade_of,
+    next_choices,
+    refute,
+)
+from .starts import StartFinder
 
 __all__ = [
+    "MAX_REFUTED_STONES",
+    "ClosestFinder",
+    "FixFinder",
     "OutOfTimeError",
     "Remark",
+    "StartFinder",
+    "choices_not_taken",
     "complete_route",
     "difficulty",
     "explain_choice",
+    "find_reason",
     "first_mistake",
+    "grade_of",
+    "next_choices",
     "objection",
+    "refute",
 ]

@@ -1,7 +1,8 @@
 """Single changes that make a puzzle solvable, ranked by how likely each is the true level.
 
-Real levels look drawn, with nearly every stone touching another, and most have one route. A
-fix scores for leaving the board that way. The weights are rough log odds, in bits.
+An unsolvable puzzle is usually a real level that was copied wrongly. In real levels nearly every
+stone touches another, and most have one route. A fix scores for leaving the board that way.
+Scores are rough log odds, in bits: they add up, and the highest is the likeliest.
 """
 
 from collections.abc import Iterator
@@ -14,18 +15,27 @@ from ..search.searcher import Searcher
 from ..search.work import Work, within_budget
 
 # Missing a stone is the easiest slip to make; the frog is hard to overlook.
-PRIOR = {"add": 0.0, "remove": -0.5, "facing": -0.5, "start": -2.0}
-LONE_STONE = -3.0
-NEIGHBOUR = 0.5
-DOUBLED_ROUTES = -1.5
-ROUTES_TOLD_APART = 4
-SCORING_WORK = 20
-SETUP_WORK = 6  # for each stone
-FIRST_PATIENCE = 60_000  # work, for each change
+PRIOR_BITS = {"add": 0.0, "remove": -0.5, "facing": -0.5, "start": -2.0}
+ISOLATED_STONE_BITS = -3.0  # for each stone that touches no other
+TOUCHING_PAIR_BITS = 0.5  # for each pair of stones side by side
+ROUTE_DOUBLING_BITS = -1.5  # each time the number of routes doubles
+MAX_COUNTED_ROUTES = 4  # any more score the same
+
+# In the units of `search.work`.
+SCORING_WORK = 20  # to score one change
+SETUP_WORK_PER_STONE = 6  # to set up the search of a changed puzzle
+FIRST_ROUND_WORK = 60_000  # the budget for searching one changed puzzle
+BUDGET_GROWTH = 4  # from one round to the next
+
+ScoredFix = tuple[float, Fix]
 
 
 class FixFinder:
-    """The fixes found so far. Changes in line with a `suspect` stone are tried first."""
+    """Searches for every single change that makes an unsolvable puzzle solvable.
+
+    `suspects` are the stones thought to be at fault. They decide what is tried first, and have
+    no effect on the scores.
+    """
 
     def __init__(self, puzzle: Puzzle, suspects: set[Cell]) -> None:
         self.puzzle = puzzle
@@ -35,32 +45,59 @@ class FixFinder:
 
     @property
     def ranked(self) -> tuple[Fix, ...]:
+        """The fixes found so far, the likeliest first."""
         return tuple(sorted(self.scores, key=lambda fix: -self.scores[fix]))
 
     def search(self) -> Work[None]:
-        rows, cols = {row for row, _ in self.suspects}, {col for _, col in self.suspects}
-        candidates = []
+        """Try every change, in rounds with a growing budget so that no hard one blocks the rest."""
+        undecided = yield from self._candidates()
+        budget = FIRST_ROUND_WORK
+        while undecided:
+            undecided = yield from self._try_each(undecided, budget)
+            budget *= BUDGET_GROWTH
+
+    def _candidates(self) -> Work[list[ScoredFix]]:
+        """Return every change with its `plausibility`, in the order in which to try them.
+
+        First come changes of facing, and changes in the row or column of a suspect.
+        """
+        suspect_rows = {row for row, _ in self.suspects}
+        suspect_cols = {col for _, col in self.suspects}
+        first: list[ScoredFix] = []
+        later: list[ScoredFix] = []
         for fix in single_changes(self.puzzle):
-            near = fix.value in self.suspects or fix.value[0] in rows or fix.value[1] in cols
-            candidates.append((near or fix.kind == "facing", looks(fix, self.stones), fix))
+            if isinstance(fix.value, Direction):
+                is_promising = True
+            else:
+                row, col = fix.value
+                is_promising = row in suspect_rows or col in suspect_cols
+            group = first if is_promising else later
+            group.append((plausibility(fix, self.stones), fix))
             yield SCORING_WORK
-        candidates.sort(key=lambda entry: entry[:2], reverse=True)
-        undecided, patience = [(score, fix) for _, score, fix in candidates], FIRST_PATIENCE
-        while undecided:  # in rounds, so that one hard change does not hold up the rest
-            hard = []
-            for score, fix in undecided:
-                searcher = Searcher(fix.apply(self.puzzle))
-                yield SETUP_WORK * len(self.stones)
-                yield from within_budget(patience, searcher.count(ROUTES_TOLD_APART))
-                if searcher.found:
-                    routes = searcher.found if searcher.complete else ROUTES_TOLD_APART
-                    self.scores[fix] = score + DOUBLED_ROUTES * log2(routes)
-                elif not searcher.complete:
-                    hard.append((score, fix))
-            undecided, patience = hard, 4 * patience
+        for group in (first, later):
+            group.sort(key=lambda scored: scored[0], reverse=True)
+        return first + later
+
+    def _try_each(self, candidates: list[ScoredFix], budget: int) -> Work[list[ScoredFix]]:
+        """Record the changes that give a route. Return those that `budget` left undecided."""
+        undecided = []
+        for score, fix in candidates:
+            searcher = Searcher(fix.apply(self.puzzle))
+            yield SETUP_WORK_PER_STONE * len(self.stones)
+            yield from within_budget(budget, searcher.count(MAX_COUNTED_ROUTES))
+            if searcher.found:
+                routes = searcher.found if searcher.complete else MAX_COUNTED_ROUTES
+                self.scores[fix] = score + ROUTE_DOUBLING_BITS * log2(routes)
+            elif not searcher.complete:
+                undecided.append((score, fix))
+        return undecided
 
 
 def single_changes(puzzle: Puzzle) -> Iterator[Fix]:
+    """Yield every way to turn the frog, move it, or add or remove a stone other than its own.
+
+    A facing or a start that the puzzle leaves free stays free.
+    """
     stones = set(puzzle.stones)
     if puzzle.facing:
         yield from (Fix("facing", way) for way in Direction if way != puzzle.facing)
@@ -73,11 +110,23 @@ def single_changes(puzzle: Puzzle) -> Iterator[Fix]:
                 yield Fix("start", cell)
 
 
-def looks(fix: Fix, stones: set[Cell]) -> float:
-    """The score of a change, before its routes are counted."""
+def plausibility(fix: Fix, stones: set[Cell]) -> float:
+    """Return the score in bits of a change to these stones, before its routes are counted."""
+    prior = PRIOR_BITS[fix.kind]
     if isinstance(fix.value, Direction) or fix.kind == "start":
-        return PRIOR[fix.kind]
-    touching = stones.intersection(neighbours(fix.value))
-    rescued = sum(stones.intersection(neighbours(other)) <= {fix.value} for other in touching)
-    worth = NEIGHBOUR * len(touching) + LONE_STONE * ((not touching) - rescued)
-    return PRIOR[fix.kind] + (worth if fix.kind == "add" else -worth)
+        return prior
+    stone_bits = _stone_bits(fix.value, stones)
+    return prior + stone_bits if fix.kind == "add" else prior - stone_bits
+
+
+def _stone_bits(cell: Cell, stones: set[Cell]) -> float:
+    """Return how much more the board scores with a stone on `cell` than without one."""
+    touching = stones.intersection(neighbours(cell))
+    if not touching:
+        return ISOLATED_STONE_BITS
+    bits = TOUCHING_PAIR_BITS * len(touching)
+    for stone in touching:
+        is_isolated_without_it = stones.intersection(neighbours(stone)) <= {cell}
+        if is_isolated_without_it:
+            bits -= ISOLATED_STONE_BITS
+    return bits

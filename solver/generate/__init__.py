@@ -2,5 +2,13 @@
 
 from .hiroimono import generate_puzzles, iter_puzzles
 from .levels import LEVEL_BITS, generate_game, generate_level
+from .unique import UniqueFinder
 
-__all__ = ["LEVEL_BITS", "generate_game", "generate_level", "generate_puzzles", "iter_puzzles"]
+__all__ = [
+    "LEVEL_BITS",
+    "UniqueFinder",
+    "generate_game",
+    "generate_level",
+    "generate_puzzles",
+    "iter_puzzles",
+]

@@ -3,140 +3,238 @@
 The end of a level with one route is itself a level with one route. So levels are grown backwards:
 put a new start behind the frog, keep it if the route is still the only one, and go on until the
 level is hard enough.
+
+Difficulty is in bits, as `analysis.difficulty` measures it. A stone is *isolated* if it touches
+no other. Levels drawn by hand have few of those.
 """
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 from math import log2
 from random import Random
 from typing import NamedTuple
 
-from ..analysis.refutations import choices_not_taken, grade_of
-from ..puzzle import Cell, Direction, Puzzle, draw_rows, neighbours
+from ..analysis import choices_not_taken, grade_of
+from ..puzzle import Cell, Direction, Puzzle, Route, draw_rows, neighbours
 from ..result import Grade
 from ..search.bounded import bounded_search
 
-SIDE = 8
-MIN_STONES, MAX_STONES = 8, 26
-LONELY = 0.18  # the largest share of stones that touch no other, so that a level looks drawn
-LEVEL_BITS = tuple(2.1 + 1.2 * level for level in range(10))  # bits
-LEAST_GRADES = 5 * [Grade.EASY] + 3 * [Grade.MEDIUM] + 2 * [Grade.HARD]  # or the one above
-USUAL_BITS = dict(zip(Grade, (3.3, 5.7, 9.3, 12.9), strict=True))  # for a level on its own
-TOLERANCE = 0.35  # bits; under half a step of GAME, so difficulty rises strictly
-FIRST_BITS, COMPACT_SIDE = 3, 5  # a level this easy is somebody's first, and should look it
-BEAM = 3
-PATIENCE = 6000  # jumps
-ATTEMPTS = 1000  # a bound; a handful is usual, even for the hardest level
+# The shape of a level.
+SIDE = 8  # cells
+MIN_STONES = 8  # and one more for each bit of difficulty
+MAX_STONES = 26
+MAX_ISOLATED_SHARE = 0.18  # of the stones
+LAST_STONE_MARGIN = 2  # cells between the route's last stone and the edge, while it grows
+BEGINNER_BITS = 3  # a level up to this difficulty is somebody's first, and should look simple
+BEGINNER_SIDE = 5  # cells of the square that such a level has to fit
+
+# How hard the levels of a game are. Each has its minimum grade, or the one above.
+LEVEL_BITS = tuple(2.1 + 1.2 * level for level in range(10))
+MIN_GRADES = [Grade.EASY] * 5 + [Grade.MEDIUM] * 3 + [Grade.HARD] * 2
+TOLERANCE_BITS = 0.35  # under half a step of LEVEL_BITS, so that difficulty rises strictly
+
+# How hard a level on its own is.
+BITS_BY_GRADE = {Grade.EASY: 3.3, Grade.MEDIUM: 5.7, Grade.HARD: 9.3, Grade.EXPERT: 12.9}
+
+# The beam search.
+BEAM_WIDTH = 3
+ROOM_BEHIND_SCORE = 2.0  # if the cell behind the frog is free, so that the level can grow
+ISOLATED_STONE_SCORE = -0.4  # for each one
+MAX_JUMPS = 6000  # a candidate that takes more to check is passed over
+MAX_ATTEMPTS = 1000  # a handful is usual, even for the hardest level
+
+Jump = tuple[Direction, Cell]  # the way that the frog goes, and the stone that it lands on
+
+
+class Candidate(NamedTuple):
+    """A level that is being grown. Its stones are those of `route`, which begins at the start."""
+
+    route: Route
+    facing: Direction
+    bits: float
+    isolated: frozenset[Cell]
+    other_first_jumps: tuple[Jump, ...]  # legal at the start, but not taken by the route
 
 
 def _ray(cell: Cell, way: Direction) -> list[Cell]:
-    ahead = ((cell[0] + way.step[0] * n, cell[1] + way.step[1] * n) for n in range(1, SIDE))
+    """Return the cells of the board that lie that way from `cell`, the nearest first."""
+    row, col = cell
+    down, right = way.step
+    ahead = [(row + down * distance, col + right * distance) for distance in range(1, SIDE)]
     return [other for other in ahead if min(other) >= 0 and max(other) < SIDE]
 
 
-# The cells that lie each way from each cell, nearest first.
 RAYS = {
-    (row, col): {way: _ray((row, col), way) for way in Direction}
-    for row in range(SIDE)
-    for col in range(SIDE)
+    cell: {way: _ray(cell, way) for way in Direction} for cell in product(range(SIDE), range(SIDE))
 }
 
 
 def generate_game(seed: int | None = None) -> list[Puzzle]:
-    """Ten levels, each harder than the last. A seed gives the same game within one release."""
-    random, levels, last = Random(seed), [], Grade.EASY
-    for bits, least in zip(LEVEL_BITS, LEAST_GRADES, strict=True):
-        grades = [one for one in Grade if last.rank <= one.rank and 0 <= one.rank - least.rank <= 1]
-        level, last = _make_level(bits, grades if bits > FIRST_BITS else [least], random)
+    """Return ten levels, each harder than the last. A seed gives the same within one release."""
+    random = Random(seed)
+    levels = []
+    grade = Grade.EASY
+    for bits, min_grade in zip(LEVEL_BITS, MIN_GRADES, strict=True):
+        allowed = _allowed_grades(bits, min_grade, previous=grade)
+        level, grade = _make_level(bits, allowed, random)
         levels.append(level)
     return levels
 
 
 def generate_level(wanted: Grade) -> Puzzle:
-    return _make_level(USUAL_BITS[wanted], [wanted], Random())[0]
+    """Return a new random level of this grade."""
+    level, _ = _make_level(BITS_BY_GRADE[wanted], [wanted], Random())
+    return level
 
 
-class Draft(NamedTuple):
-    route: tuple[Cell, ...]
-    facing: Direction
-    bits: float = 0
-    lonely: frozenset[Cell] = frozenset()  # stones that touch no other
-    rivals: tuple[tuple[Direction, Cell], ...] = ()  # the other first jumps
+def _allowed_grades(bits: float, min_grade: Grade, previous: Grade) -> list[Grade]:
+    """Return the grades that a game's next level may have, the easiest first."""
+    if bits <= BEGINNER_BITS:
+        return [min_grade]
+    lowest = max(min_grade.rank, previous.rank)
+    highest = min_grade.rank + 1
+    return [grade for grade in Grade if lowest <= grade.rank <= highest]
 
 
 def _make_level(bits: float, grades: list[Grade], random: Random) -> tuple[Puzzle, Grade]:
-    """A beam search: of the drafts of each length, only the most promising few grow on."""
-    size = round(MIN_STONES + bits)  # the least, and about what to aim for
+    """Return a level of about this difficulty, and which of the `grades` (easiest first) it has.
 
-    def promise(draft: Draft) -> float:
-        """Favours room behind the frog, a steady rise in difficulty, and stones that touch."""
-        behind = RAYS[draft.route[0]][draft.facing.opposite]
-        room = bool(behind) and behind[0] not in draft.route
-        off_pace = abs(draft.bits - bits * min(1, len(draft.route) / size))
-        return 2 * room - off_pace - 0.4 * len(draft.lonely) + random.random()
-
-    for _ in range(ATTEMPTS):
-        last = random.randrange(2, SIDE - 2), random.randrange(2, SIDE - 2)
-        beam = [Draft((last,), way, lonely=frozenset([last])) for way in Direction]
-        for stones in range(2, MAX_STONES + 1):
-            drafts = [d for old in beam for d in _earlier_starts(old) if d.bits <= bits + TOLERANCE]
-            ranked = sorted(drafts, key=promise, reverse=True)
-            beam = [*islice(filter(_has_one_route, ranked), BEAM)]
-            for draft in beam[:]:
-                if stones >= size and draft.bits >= bits - TOLERANCE and _looks_drawn(draft, bits):
-                    if (found := _grade(draft)) in grades:
-                        return _centred(draft), found
-                    if found.rank > grades[-1].rank:  # and growing makes nothing easier
-                        beam.remove(draft)
+    This is a beam search: of the candidates of each length, only the best few grow on.
+    Raises RuntimeError if every attempt fails.
+    """
+    target_stones = round(MIN_STONES + bits)  # the fewest allowed, and about what to aim for
+    for _ in range(MAX_ATTEMPTS):
+        beam = _one_stone_candidates(random)
+        for _ in range(MAX_STONES - 1):
+            beam = _grow_beam(beam, bits, target_stones, random)
+            for candidate in beam.copy():
+                if not _is_finished(candidate, bits, target_stones):
+                    continue
+                grade = _grade(candidate)
+                if grade in grades:
+                    return _centred_level(candidate), grade
+                if grade.rank > grades[-1].rank:  # growing makes nothing easier
+                    beam.remove(candidate)
     raise RuntimeError(f"no level of {bits} bits turned up")
 
 
-def _earlier_starts(draft: Draft) -> Iterator[Draft]:
-    """Each way to begin one jump sooner, with a jump that leaves the frog as the draft has it."""
-    stones = set(draft.route)
-    for start in RAYS[draft.route[0]][draft.facing.opposite]:
-        if start in stones:
+def _one_stone_candidates(random: Random) -> list[Candidate]:
+    """Choose the last stone of the route. Return a candidate for each way to face on it."""
+    row = random.randrange(LAST_STONE_MARGIN, SIDE - LAST_STONE_MARGIN)
+    col = random.randrange(LAST_STONE_MARGIN, SIDE - LAST_STONE_MARGIN)
+    route = ((row, col),)
+    return [
+        Candidate(route, way, bits=0, isolated=frozenset(route), other_first_jumps=())
+        for way in Direction
+    ]
+
+
+def _grow_beam(
+    beam: list[Candidate], bits: float, target_stones: int, random: Random
+) -> list[Candidate]:
+    """Return the best candidates that are a stone longer, have one route, and are not too hard."""
+
+    def score(candidate: Candidate) -> float:
+        """Favour room behind the frog, a steady rise in difficulty, and stones that touch."""
+        behind = RAYS[candidate.route[0]][candidate.facing.opposite]
+        has_room = behind and behind[0] not in candidate.route
+        progress = min(1, len(candidate.route) / target_stones)
+        total = ROOM_BEHIND_SCORE if has_room else 0.0
+        total -= abs(candidate.bits - bits * progress)
+        total += ISOLATED_STONE_SCORE * len(candidate.isolated)
+        return total + random.random()
+
+    max_bits = bits + TOLERANCE_BITS
+    longer = [new for old in beam for new in _with_earlier_start(old) if new.bits <= max_bits]
+    longer.sort(key=score, reverse=True)
+    with_one_route = filter(_has_one_route, longer)  # lazily, since this is the slow part
+    return list(islice(with_one_route, BEAM_WIDTH))
+
+
+def _with_earlier_start(candidate: Candidate) -> Iterator[Candidate]:
+    """Yield each way to begin one jump sooner, on a new stone behind the frog.
+
+    That jump leaves the frog just as the candidate has it: on its start, with its facing.
+    """
+    stones = set(candidate.route)
+    other_ways = [way for way in Direction if way is not candidate.facing]
+    for start in RAYS[candidate.route[0]][candidate.facing.opposite]:
+        if start in stones:  # from further back, the frog would land here instead
             return
+        route = (start, *candidate.route)
         touched = stones.intersection(neighbours(start))
-        lonely = draft.lonely - touched if touched else draft.lonely | {start}
-        others = [(way, ray) for way, ray in RAYS[start].items() if way is not draft.facing]
-        jumps = [(way, stone) for way, ray in others if (stone := _first(ray, stones))]
-        for back, _ in others:
-            rivals = tuple([jump for jump in jumps if jump[0] is not back])
-            bits = draft.bits + log2(1 + len(rivals))
-            yield Draft((start, *draft.route), back.opposite, bits, lonely, rivals)
+        isolated = (candidate.isolated - touched) if touched else (candidate.isolated | {start})
+        jumps = _jumps_from(start, other_ways, stones)
+        # The frog may have its back to any way but the one that it has to jump.
+        for backwards in other_ways:
+            legal = tuple([(way, stone) for way, stone in jumps if way is not backwards])
+            bits = candidate.bits + log2(1 + len(legal))
+            yield Candidate(route, backwards.opposite, bits, isolated, legal)
 
 
-def _first(ray: list[Cell], stones: set[Cell]) -> Cell | None:
-    return next(filter(stones.__contains__, ray), None)
+def _jumps_from(cell: Cell, ways: list[Direction], stones: set[Cell]) -> list[Jump]:
+    """Return the jump to the nearest stone, for each of the ways that has one."""
+    jumps = []
+    for way in ways:
+        for target in RAYS[cell][way]:
+            if target in stones:
+                jumps.append((way, target))
+                break
+    return jumps
 
 
-def _has_one_route(draft: Draft) -> bool:
-    """The rest is known to have one route, so only a different first jump could give another."""
-    return not any(_may_win(draft.route[1:], stone, way) for way, stone in draft.rivals)
+def _has_one_route(candidate: Candidate) -> bool:
+    """Return whether the candidate's route is proved to be the only one.
+
+    After the first jump that is known already, so only another first jump could give a second.
+    """
+    rest = candidate.route[1:]
+    return all(_is_proved_lost(rest, stone, way) for way, stone in candidate.other_first_jumps)
 
 
-@lru_cache(256)  # the drafts that grow from one route ask much the same
-def _may_win(stones: tuple[Cell, ...], frog: Cell, facing: Direction) -> bool:
-    seen = bounded_search(stones, frog, facing, 1, PATIENCE)
-    return bool(seen.routes) or not seen.complete  # a draft that is slow to check is not worth it
+@lru_cache(256)  # the candidates that grow from one route ask much the same
+def _is_proved_lost(stones: tuple[Cell, ...], start: Cell, facing: Direction) -> bool:
+    """Return whether a search of at most `MAX_JUMPS` shows that this position has no route."""
+    found = bounded_search(stones, start, facing, 1, MAX_JUMPS)
+    return found.complete and not found.routes
 
 
-def _grade(draft: Draft) -> Grade:
-    level = Puzzle(draw_rows(SIDE, SIDE, draft.route), draft.route[0], draft.facing)
-    return grade_of(level, choices_not_taken(level, draft.route))
+def _is_finished(candidate: Candidate, bits: float, target_stones: int) -> bool:
+    """Return whether the candidate is large enough, hard enough, and looks drawn by hand."""
+    stones = len(candidate.route)
+    if stones < target_stones or candidate.bits < bits - TOLERANCE_BITS:
+        return False
+    if bits <= BEGINNER_BITS:
+        return not candidate.isolated and _is_compact(candidate.route)
+    return len(candidate.isolated) <= MAX_ISOLATED_SHARE * stones
 
 
-def _looks_drawn(draft: Draft, bits: float) -> bool:
-    """A first level is also small, and has no empty row or column through it."""
-    if bits > FIRST_BITS:
-        return len(draft.lonely) <= LONELY * len(draft.route)
-    lines = [set(numbers) for numbers in zip(*draft.route, strict=True)]
-    return not draft.lonely and all(max(ns) - min(ns) < len(ns) <= COMPACT_SIDE for ns in lines)
+def _is_compact(stones: Route) -> bool:
+    """Return whether the stones fit `BEGINNER_SIDE`, with no empty row or column between them."""
+    rows = {row for row, _ in stones}
+    cols = {col for _, col in stones}
+    for lines in (rows, cols):
+        span = max(lines) - min(lines) + 1
+        if span > len(lines) or span > BEGINNER_SIDE:
+            return False
+    return True
 
 
-def _centred(draft: Draft) -> Puzzle:
-    down, right = ((SIDE - 1 - max(ns) - min(ns)) // 2 for ns in zip(*draft.route, strict=True))
-    route = [(row + down, col + right) for row, col in draft.route]
-    return Puzzle(draw_rows(SIDE, SIDE, route), route[0], draft.facing)
+def _grade(candidate: Candidate) -> Grade:
+    level = _level_of(candidate.route, candidate.facing)
+    return grade_of(level, choices_not_taken(level, candidate.route))
+
+
+def _centred_level(candidate: Candidate) -> Puzzle:
+    """Return the candidate as a puzzle, with its stones moved to the middle of the board."""
+    rows = [row for row, _ in candidate.route]
+    cols = [col for _, col in candidate.route]
+    down = (SIDE - 1 - max(rows) - min(rows)) // 2
+    right = (SIDE - 1 - max(cols) - min(cols)) // 2
+    route = tuple((row + down, col + right) for row, col in candidate.route)
+    return _level_of(route, candidate.facing)
+
+
+def _level_of(route: Route, facing: Direction) -> Puzzle:
+    return Puzzle(draw_rows(SIDE, SIDE, route), route[0], facing)
