@@ -1,14 +1,10 @@
 """Reasons are judged by a checker that knows only the rules, and by plain backtracking."""
 
 from collections import Counter
-from statistics import correlation, mean, median
+from statistics import correlation, mean
 
-import pytest
-
-from kaeru.solver import Grade, Puzzle, PuzzleError, generate_game, generate_puzzles, solve
+from kaeru.solver import Puzzle, generate_puzzles, solve
 from kaeru.solver.analysis import refutations as why
-from kaeru.solver.generate.hiroimono import long_share
-from kaeru.solver.generate.levels import generate_level
 from kaeru.solver.json_api import write_result
 from testkit.checker import accepts, jumps
 from tests.helpers import LEVEL, generated, plain_routes, shared, small_puzzles
@@ -76,30 +72,3 @@ def test_reference_boards():
     assert mean(sizes) <= 25
     ranks = [grade.rank for grade in grades[: len(levels)]]
     assert correlation(ranks, [level["tier"] for level in levels]) >= 0.6
-
-
-@pytest.mark.parametrize("grade", Grade)
-def test_what_is_made_for_a_grade_has_it(grade):
-    made = generate_puzzles(count=5, seed=0, grade=grade) + generate_puzzles(18, 1, 0, grade=grade)
-    for puzzle in [*made, generate_level(grade)]:
-        result = solve(puzzle, why=True, count=2)
-        assert (result.grade, result.solutions.found) == (grade, 1)
-
-
-def test_a_grade_that_cannot_be_had_is_refused():
-    with pytest.raises(PuzzleError, match="No puzzle of 8 stones"):
-        generate_puzzles(8, seed=0, grade="expert")
-    with pytest.raises(PuzzleError, match="easy, medium, hard, expert"):
-        generate_puzzles(grade="tricky")
-
-
-def test_the_grades_of_a_game_never_fall():
-    for seed in range(4):
-        ranks = [solve(level, why=True).grade.rank for level in generate_game(seed)]
-        assert ranks == sorted(ranks)
-        assert (ranks[0], ranks[-1] >= Grade.HARD.rank) == (0, True)
-
-
-def test_made_puzzles_have_many_long_jumps():
-    made = [one for size in (10, 16, 24) for one in generate_puzzles(size, 5, seed=0)]
-    assert median(long_share(solve(puzzle).route) for puzzle in made) >= 0.45

@@ -24,7 +24,7 @@ def test_the_largest_is_compact_and_a_seed_gives_the_same():
 
 
 @pytest.mark.parametrize("asked", [(7,), (37,), (12.0,), (12, 0)])
-def test_a_bad_wish_is_refused(asked):
+def test_a_bad_argument_is_refused(asked):
     with pytest.raises(PuzzleError, match="from"):
         generate_puzzles(*asked)
 
