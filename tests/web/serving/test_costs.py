@@ -6,7 +6,8 @@ import pytest
 from PIL import Image
 
 from bench.levels import broken_rules
-from kaeru.solver import formats, generate_game
+from kaeru.solver import generate_game
+from kaeru.solver.formats import importer
 from kaeru.solver.formats.codes import read_boards
 from kaeru.web.game import dealing
 from kaeru.web.sheet import form as sheet_form
@@ -22,7 +23,7 @@ def claiming(jpeg, width, height):
 
 
 def test_boards_are_counted_before_any_is_read(client, monkeypatch):
-    monkeypatch.delattr(formats, "read_text")
+    monkeypatch.delattr(importer, "read_text")
     monkeypatch.delattr(sheet_form, "read_boards")
     assert "12 puzzles, not 14000" in words_on(
         client.post("/sheet", data={"text": "##\n\n" * 14_000})
