@@ -5,7 +5,6 @@ from pathlib import Path
 from statistics import correlation, mean, median
 
 from kaeru.solver import Grade, Puzzle, solve
-from kaeru.solver.json_api import write_result
 from testkit.checker import accepts
 
 from .worker import read_boards
@@ -30,7 +29,7 @@ def check_file(path: Path) -> None:
         has_proof = result.solutions and result.solutions.found <= 1
         if has_proof and len(puzzle.stones) <= MAX_STONES:
             reason_counts.append(len(result.why or ()))
-            if accepts(write_result(result, {"why": True})):
+            if accepts(result.to_dict()):
                 accepted += 1
     print(
         f"{path.stem}: {accepted} of {len(reason_counts)} proofs accepted; reasons: "

@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Callable, Mapping
+from typing import ClassVar
 
 from .messages import ERRORS
 
@@ -9,7 +10,9 @@ MAX_QUOTED_BITS = 256  # of an integer; Python refuses to print one of thousands
 
 
 class CodedError(ValueError):
-    """An error whose `code` is a key of `messages.ERRORS`, and whose `values` fill that in."""
+    """An error whose `code` is a key of `wordings`, and whose `values` fill that wording in."""
+
+    wordings: ClassVar[Mapping[str, str]] = ERRORS
 
     def __init__(self, code: str, **values: object) -> None:
         super().__init__(code)
@@ -21,7 +24,7 @@ class CodedError(ValueError):
 
     def sentence(self, translate: Callable[[str], str] = str) -> str:
         """The message, in English unless `translate` turns its wording into another language."""
-        return fill_in(translate(ERRORS[self.code]), self.values)
+        return fill_in(translate(self.wordings[self.code]), self.values)
 
 
 class PuzzleError(CodedError):

@@ -59,7 +59,6 @@ ERRORS = {
     "other_picture": "This kind of picture cannot be read. Take a screenshot of it, or save it as PNG or JPEG.",
     "not_a_picture": "This is not a PNG, JPEG, WebP, GIF or BMP picture.",
     # Requests
-    "busy": "The server is busy with other long searches. Try again in a few seconds.",
     "bad_json": "This is not valid JSON: see line {line}, column {column}.",
     "not_utf8": "The JSON is not valid UTF-8: see byte {byte}. Save it as UTF-8.",
     "repeated_key": "The JSON has the key “{value}” twice in one object. Give it once.",
@@ -74,15 +73,6 @@ ERRORS = {
     "stones_or_grade": "Give the number of stones, or a grade, or both.",
     "bad_switch": "“{name}” must be true or false, not “{value}”.",
     "bad_choice": "“{value}” is not one of: {choices}.",
-    # Forms
-    "bad_side": "The size must be from 1 to {limit}, not “{value}”.",
-    "row_off_board": "Row {value} is off the board, whose rows are 1 to {limit}.",
-    "col_off_board": "Column {value} is off the board, whose columns are 1 to {limit}.",
-    "bad_stone": "“{value}” is not a row and a column from 1 to {limit}.",
-    "cuts_stones": "That size would cut off the stone at row {row}, column {col}. Remove it first.",
-    "long_text": "The text is too long for a sheet: the limit is {limit} characters.",
-    "long_title": "The title is too long: the limit is {limit} characters.",
-    "bad_board_at": "The board that begins on line {line} cannot be read. {cause}",
     # Routes
     "wrong_start": "The route does not begin on the start.",
     "illegal_jump": "Jump {number} breaks the rules.",

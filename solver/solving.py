@@ -6,19 +6,27 @@ from dataclasses import replace
 from itertools import tee
 from typing import Any
 
-from .analysis import refutations
-from .analysis.diagnosis import ClosestFinder, find_reason
-from .analysis.fixes import FixFinder
-from .analysis.starts import StartFinder
+from .analysis import (
+    MAX_REFUTED_STONES,
+    ClosestFinder,
+    FixFinder,
+    OutOfTimeError,
+    StartFinder,
+    choices_not_taken,
+    complete_route,
+    find_reason,
+    grade_of,
+    next_choices,
+    refute,
+)
 from .errors import PuzzleError
 from .formats import Source, read_puzzle
-from .generate.unique import UniqueFinder
+from .generate import UniqueFinder
 from .options import DEFAULT_SECONDS, MAX_ROUTES, Options, Order
 from .puzzle import Puzzle, Route
 from .result import Result, Solutions, Status
 from .rules import check_route
-from .search.searcher import Searcher
-from .search.work import UNLIMITED_SECONDS, Clock, within_budget
+from .search import UNLIMITED_SECONDS, Clock, Searcher, within_budget
 
 MAX_LISTED_STONES = 200_000  # over all the listed routes, which bounds the size of a result
 NEXT_ROUTE_SECONDS = 0.1  # for `solve_interactively` to look for one more route
@@ -140,8 +148,8 @@ class _Request:
                 self.list_routes(options.routes + 1, NEXT_ROUTE_SECONDS)
         if options.count:
             self.count_routes(max(options.count, options.routes or 0))  # no fewer than are listed
-        if options.why and len(self.puzzle.stones) <= refutations.MAX_REFUTED_STONES:
-            with suppress(refutations.OutOfTimeError):
+        if options.why and len(self.puzzle.stones) <= MAX_REFUTED_STONES:
+            with suppress(OutOfTimeError):
                 self.grade_and_refute()
         if options.unique:
             self.make_unique()
@@ -181,17 +189,17 @@ class _Request:
         clock = self.clock.within(self.extras_seconds)
         if self.result.route:
             to_grade, to_refute = tee(self._losing_choices(self.result.route, clock))
-            self._record(grade=refutations.grade_of(self.puzzle, to_grade))
+            self._record(grade=grade_of(self.puzzle, to_grade))
         else:
-            to_refute = iter(refutations.next_choices(self.puzzle, ()))
-        lines, complete = refutations.refute(self.puzzle, to_refute, clock)
+            to_refute = iter(next_choices(self.puzzle, ()))
+        lines, complete = refute(self.puzzle, to_refute, clock)
         self._record(why=tuple(lines) if complete else None)
 
     def _losing_choices(self, route: Route, clock: Clock) -> Iterator[Route]:
         """Yield each choice that leaves the route and cannot be finished."""
         is_only_route = self.searcher.complete and self.searcher.found == 1
-        for choice in refutations.choices_not_taken(self.puzzle, route):
-            if is_only_route or not refutations.complete_route(self.puzzle, choice, clock):
+        for choice in choices_not_taken(self.puzzle, route):
+            if is_only_route or not complete_route(self.puzzle, choice, clock):
                 yield choice
 
     def explain(self) -> None:

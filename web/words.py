@@ -3,6 +3,7 @@
 from ..solver import Direction, Grade
 from ..solver.messages import ERRORS
 from .i18n import _
+from .messages import WEB_ERRORS
 
 
 def direction_names() -> dict[Direction, str]:
@@ -55,8 +56,8 @@ def script_messages() -> dict[str, str]:
         "cancelled": _("The search was cancelled."),
         "offline": _("The server did not answer. Your board is still here."),
         "too-large": _(ERRORS["too_large"]),
-        "cuts-stones": _(ERRORS["cuts_stones"]),
-        "bad-side": _(ERRORS["bad_side"]),
+        "cuts-stones": _(WEB_ERRORS["cuts_stones"]),
+        "bad-side": _(WEB_ERRORS["bad_side"]),
         "at-start": _("Start on row {row}, column {col}"),
         "at-jump": _("Jump {number} of {total}: {jump}"),
         "at-closest": _("Not a solution. Closest route: jump {number} of {total}"),
@@ -75,7 +76,7 @@ def script_messages() -> dict[str, str]:
         "stuck": _("The frog is stuck. Undo a jump, or restart the level."),
         "cleared": _("Level cleared!"),
         "thinking": _("Looking for a hint…"),
-        "busy": _(ERRORS["busy"]),
+        "busy": _(WEB_ERRORS["busy"]),
         "rules": goal(),
         "tap": _("Tap a stone, or swipe."),
         "challenge": _("A challenge of ten levels!"),

@@ -8,9 +8,16 @@ from collections.abc import Iterator
 
 from ..puzzle import Puzzle, Route
 from ..result import Reason
-from ..search.backtrack import JUMP_WORK, Positions, least_connected_first
-from ..search.pond import DeadEnd, Frog, Pond
-from ..search.work import SLICE_WORK, Work
+from ..search import (
+    JUMP_WORK,
+    SLICE_WORK,
+    DeadEnd,
+    Frog,
+    Pond,
+    Positions,
+    Work,
+    least_connected_first,
+)
 
 # One depth of the search for the closest route: the jumps not yet tried from a position, the key
 # of that position, and an upper bound on the stones of any route through it.

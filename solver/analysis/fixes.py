@@ -11,8 +11,7 @@ from math import log2
 
 from ..puzzle import Cell, Direction, Puzzle, neighbours
 from ..result import Fix
-from ..search.searcher import Searcher
-from ..search.work import Work, within_budget
+from ..search import Searcher, Work, within_budget
 
 # Missing a stone is the easiest slip to make; the frog is hard to overlook.
 PRIOR_BITS = {"add": 0.0, "remove": -0.5, "facing": -0.5, "start": -2.0}

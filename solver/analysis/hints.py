@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..messages import ENDINGS, HINTS
 from ..puzzle import Puzzle, Route, heading
 from ..result import Line
-from ..search.work import Clock
+from ..search import Clock
 from .refutations import OutOfTimeError, complete_route, next_choices, refute
 
 

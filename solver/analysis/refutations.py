@@ -14,9 +14,7 @@ from math import log2
 from ..puzzle import Cell, Direction, Puzzle, Route, draw_rows, heading
 from ..result import Grade, Line, Reason
 from ..rules import check_route
-from ..search.pond import Pond
-from ..search.searcher import Searcher
-from ..search.work import Clock, Work
+from ..search import Clock, Pond, Searcher, Work
 from .diagnosis import visible_reason
 
 MAX_REFUTED_STONES = 64  # a larger puzzle gets neither a whole proof nor a grade

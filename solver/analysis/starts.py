@@ -2,8 +2,7 @@
 
 from ..puzzle import Cell, Puzzle
 from ..result import Starts
-from ..search.searcher import Searcher
-from ..search.work import Work, within_budget
+from ..search import Searcher, Work, within_budget
 
 # Budgets in the units of `search.work`, for each stone of the puzzle.
 FREE_START_WORK_PER_STONE = 4000  # for showing that no start at all has a route

@@ -17,7 +17,7 @@ from .data import load_json
 from .exporter import WRITERS, write_puzzle
 from .files import MAX_PICTURE_BYTES, OPENING, picture_kind
 from .importer import Source, read_each, read_puzzle, read_puzzles, read_with_notes
-from .text import MAX_BYTES, decode, encoding_of
+from .text import MAX_BYTES, decode, decode_json
 
 __all__ = [
     "MAX_BYTES",
@@ -27,7 +27,7 @@ __all__ = [
     "WRITERS",
     "Source",
     "decode",
-    "encoding_of",
+    "decode_json",
     "holds_board",
     "load_json",
     "parse_query",

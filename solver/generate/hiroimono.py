@@ -15,7 +15,7 @@ from ..analysis import choices_not_taken, grade_of
 from ..errors import PuzzleError
 from ..puzzle import Cell, Puzzle, Route, draw_rows, neighbours
 from ..result import Grade
-from ..search.bounded import bounded_search
+from ..search import bounded_search
 
 Stones = tuple[Cell, ...]
 

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from ..analysis import choices_not_taken, grade_of
 from ..puzzle import Cell, Direction, Puzzle, Route, draw_rows, neighbours
 from ..result import Grade
-from ..search.bounded import bounded_search
+from ..search import bounded_search
 
 # The shape of a level.
 SIDE = 8  # cells

@@ -11,9 +11,7 @@ from ..analysis.diagnosis import find_reason
 from ..analysis.fixes import SCORING_WORK, SETUP_WORK_PER_STONE, plausibility, single_changes
 from ..puzzle import Puzzle
 from ..result import Fix, Unique
-from ..search.bounded import bounded_search
-from ..search.searcher import SMALL_BOARD_STONES, Searcher
-from ..search.work import Work, within_budget
+from ..search import SMALL_BOARD_STONES, Searcher, Work, bounded_search, within_budget
 
 NARROW_BEAM, MEDIUM_BEAM, WIDE_BEAM = 2, 8, 32  # boards kept after each change
 FEW_CHANGES = 2  # an answer with no more than this is not worth a wider beam

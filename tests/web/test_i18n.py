@@ -8,12 +8,14 @@ from app import create_app
 from kaeru.solver import messages
 from kaeru.web.editor.examples import EXAMPLES
 from kaeru.web.i18n import LANGUAGES
+from kaeru.web.messages import WEB_ERRORS
 from kaeru.web.words import script_messages
 from tests.helpers import HOME, LEVEL, form_of, link_to, words_on
 
 
 def strings_in_use():
     yield from EXAMPLES
+    yield from WEB_ERRORS.values()
     yield from (
         text for name in dir(messages) if name.isupper() for text in vars(messages)[name].values()
     )

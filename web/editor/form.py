@@ -19,6 +19,7 @@ from ...solver.formats import (
     write_query,
 )
 from ...solver.puzzle import MAX_SIDE, Cell, draw_rows
+from ..messages import FormError
 
 DEFAULT_SIDE = 8  # cells
 LINK_FIELDS = ("row", "col", "dir", "order", "time")
@@ -157,9 +158,9 @@ class PuzzleForm:
         try:
             side = read_number(self.typed[name])
             if not 1 <= side <= MAX_SIDE:
-                raise PuzzleError("bad_side", value=side, limit=MAX_SIDE)
+                raise FormError("bad_side", value=side, limit=MAX_SIDE)
             if side < needed_side:
-                raise PuzzleError("cuts_stones", row=outermost[0] + 1, col=outermost[1] + 1)
+                raise FormError("cuts_stones", row=outermost[0] + 1, col=outermost[1] + 1)
         except PuzzleError as error:
             side = previous_corner[axis] + 1 if previous_corner else DEFAULT_SIDE
             if previous_corner and not resizing:
@@ -186,7 +187,7 @@ class PuzzleForm:
             if number is None:
                 return None
             if not 1 <= number <= side:
-                raise PuzzleError(f"{name}_off_board", value=number, limit=side)
+                raise FormError(f"{name}_off_board", value=number, limit=side)
             return number - 1
         return None
 
@@ -206,7 +207,7 @@ def _read_stone(text: str) -> Cell:
     """Return the cell that a checkbox's value names, or raise PuzzleError."""
     cell = _read_cell(text)
     if cell is None:
-        raise PuzzleError("bad_stone", value=text, limit=MAX_SIDE)
+        raise FormError("bad_stone", value=text, limit=MAX_SIDE)
     return cell
 
 

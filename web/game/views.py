@@ -12,7 +12,7 @@ from ...solver.analysis import (
     first_mistake,
     objection,
 )
-from ...solver.formats import decode, load_json, read_boards, read_object, write_boards
+from ...solver.formats import decode_json, load_json, read_boards, read_object, write_boards
 from ...solver.generate import LEVEL_BITS
 from ...solver.json_api import Json
 from ...solver.puzzle import Route
@@ -76,7 +76,7 @@ def _read_challenge(text: str) -> list[Puzzle]:
 def hint() -> ResponseReturnValue:
     """For the game's own script, and no part of the API: a puzzle, and the `route` so far."""
     try:
-        data = load_json(decode(request.get_data()))
+        data = load_json(decode_json(request.get_data()))
         puzzle = read_object(data).puzzle
         route = tuple((int(row), int(col)) for row, col in data["route"])
         if route or puzzle.start:

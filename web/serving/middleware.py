@@ -16,6 +16,7 @@ from ...solver.json_api import write_error
 from ...solver.messages import ERRORS
 from ...solver.puzzle import MAX_SIDE
 from ..i18n import _
+from ..messages import WEB_ERRORS
 from ..settings import Settings
 from .gate import RETRY_AFTER
 
@@ -98,7 +99,7 @@ def _error_page(error: HTTPException) -> Response:
         405: ("bad_method", _("This address does not take that kind of request.")),
         413: ("too_large", _(ERRORS["too_large"])),
         500: ("server_error", _("Something went wrong on the server. Your board is not at fault.")),
-        503: ("busy", _(ERRORS["busy"])),
+        503: ("busy", _(WEB_ERRORS["busy"])),
     }
     other_error = ("bad_request", _("The request could not be read."))
     code, message = known_errors.get(status, other_error)

@@ -7,6 +7,7 @@ from ...solver import Puzzle, PuzzleError
 from ...solver.errors import Verbatim
 from ...solver.formats import read_boards, read_each, read_number
 from ..i18n import _
+from ..messages import FormError
 
 MAX_PUZZLES = 12
 MAX_TITLE_LENGTH = 80
@@ -41,7 +42,7 @@ class SheetForm:
 
     def check_title(self) -> None:
         if len(self.title) > MAX_TITLE_LENGTH:
-            raise PuzzleError("long_title", limit=MAX_TITLE_LENGTH)
+            raise FormError("long_title", limit=MAX_TITLE_LENGTH)
 
     def read_amount(self) -> int:
         """Return how many puzzles to generate."""
@@ -52,7 +53,7 @@ class SheetForm:
     def read_pasted_puzzles(self) -> tuple[list[Puzzle], list[str]]:
         """Return the puzzles in `text`, and the reader's notes on them as sentences."""
         if len(self.text) > MAX_TEXT_LENGTH:
-            raise PuzzleError("long_text", limit=MAX_TEXT_LENGTH)
+            raise FormError("long_text", limit=MAX_TEXT_LENGTH)
         puzzles = []
         notes: list[str] = []
         for line_number, outcome in read_each(self.text, most=MAX_PUZZLES):
@@ -60,7 +61,7 @@ class SheetForm:
                 if not line_number:
                     raise outcome
                 cause = Verbatim(outcome.sentence(_))
-                raise PuzzleError("bad_board_at", line=line_number, cause=cause)
+                raise FormError("bad_board_at", line=line_number, cause=cause)
             puzzles.append(outcome.puzzle)
             notes += [note.sentence(_) for note in outcome.notes]
         _check_stones(puzzles)

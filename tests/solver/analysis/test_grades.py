@@ -3,7 +3,6 @@
 import pytest
 
 from kaeru.solver import Puzzle, solve
-from kaeru.solver.json_api import write_result
 from testkit.checker import accepts
 
 
@@ -28,7 +27,7 @@ def lookahead(result):
 )
 def test_grades_begin_at_4_20_and_80_jumps(jumps, grade, rows, start, facing):
     result = solve(Puzzle(rows.split(), start, facing), why=True, time_limit=60)
-    assert accepts(write_result(result, {"why": True}))
+    assert accepts(result.to_dict())
     assert lookahead(result) == jumps
     assert result.grade == grade
 

@@ -5,13 +5,12 @@ from statistics import correlation, mean
 
 from kaeru.solver import Puzzle, generate_puzzles, solve
 from kaeru.solver.analysis import refutations as why
-from kaeru.solver.json_api import write_result
 from testkit.checker import accepts, jumps
 from tests.helpers import LEVEL, generated, plain_routes, shared, small_puzzles
 
 
 def answer(puzzle):
-    return write_result(solve(puzzle, why=True), {"why": True})
+    return solve(puzzle, why=True).to_dict()
 
 
 def test_with_one_route_or_none_the_proof_is_whole():

@@ -1,0 +1,21 @@
+"""The errors that only the web has, and their English wording."""
+
+from ..solver import PuzzleError
+
+WEB_ERRORS = {
+    "busy": "The server is busy with other long searches. Try again in a few seconds.",
+    "bad_side": "The size must be from 1 to {limit}, not “{value}”.",
+    "row_off_board": "Row {value} is off the board, whose rows are 1 to {limit}.",
+    "col_off_board": "Column {value} is off the board, whose columns are 1 to {limit}.",
+    "bad_stone": "“{value}” is not a row and a column from 1 to {limit}.",
+    "cuts_stones": "That size would cut off the stone at row {row}, column {col}. Remove it first.",
+    "long_text": "The text is too long for a sheet: the limit is {limit} characters.",
+    "long_title": "The title is too long: the limit is {limit} characters.",
+    "bad_board_at": "The board that begins on line {line} cannot be read. {cause}",
+}
+
+
+class FormError(PuzzleError):
+    """A field of a form that cannot be accepted. Its `code` is a key of WEB_ERRORS."""
+
+    wordings = WEB_ERRORS
