@@ -1,8 +1,8 @@
 """A small convolutional network, which says where in a picture there are stones of about one size.
 
-training/train.py trains it, on nothing but the scenes that training/scenes.py draws. A *mark* is a row of
-numbers: its centre (x, y) and its radii (across, down) in pixels, and the chances that it is a
-stone, that it is a frog seen from above, and that it then faces each way.
+training/train.py trains it, on nothing but the scenes that training/scenes.py draws. A *mark* is a
+row of numbers: its centre (x, y) and its radii (across, down) in pixels, and the chances that it is
+a stone, that it is a frog seen from above, and that it then faces each way.
 """
 
 from functools import cache
