@@ -3,7 +3,7 @@
 from collections import Counter
 from statistics import correlation, mean
 
-from kaeru.solver import Puzzle, generate_puzzles, solve
+from kaeru.solver import Grade, Puzzle, generate_puzzles, solve
 from kaeru.solver.analysis import refutations as why
 from testkit.checker import accepts, jumps
 from tests.helpers import LEVEL, generated, plain_routes, shared, small_puzzles
@@ -69,5 +69,5 @@ def test_reference_boards():
             assert accepts(result), board["id"]
             sizes.append(len(result["why"]))
     assert mean(sizes) <= 25
-    ranks = [grade.rank for grade in grades[: len(levels)]]
+    ranks = [Grade(grade).rank for grade in grades[: len(levels)]]
     assert correlation(ranks, [level["tier"] for level in levels]) >= 0.6

@@ -11,6 +11,7 @@ import pytest
 
 from kaeru.solver import Grade, PuzzleError, generate_game, generate_puzzles, solve
 from kaeru.solver.generate import LEVEL_BITS, generate_level
+from kaeru.solver.generate.levels import MIN_GRADES
 from testkit import plain
 from tests.helpers import plain_routes
 
@@ -37,6 +38,11 @@ def count_long_jumps(route):
 
 def test_a_game_aims_at_2_1_to_12_9_bits():
     assert list(LEVEL_BITS) == pytest.approx(BITS_OF_A_GAME)
+
+
+def test_a_game_is_at_least_medium_from_level_6_and_hard_from_level_9():
+    # Levels that hard mostly have those grades anyway, so a few games would not show a slip.
+    assert MIN_GRADES == ["easy"] * 5 + ["medium"] * 3 + ["hard"] * 2
 
 
 @pytest.mark.parametrize("seed", range(4))
