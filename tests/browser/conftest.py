@@ -3,8 +3,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.hands import TIMEOUT_SECONDS
+
 QUIET = "background-networking", "component-update", "sync", "quic"
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,27 @@
 """What a person does to a page, and sees on it."""
 
+import time
+
 from playwright.sync_api import expect
 
 from kaeru.solver import read_puzzle
 from tests.helpers import link_to
+
+TIMEOUT_SECONDS = 20
+POLL_SECONDS = 0.05
+
+
+def eventually(read, expected=True):
+    """Calls `read` until it returns `expected`, and fails with its last value if time runs out.
+
+    For page state that Playwright's `expect` has no assertion for.
+    """
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    actual = read()
+    while actual != expected and time.monotonic() < deadline:
+        time.sleep(POLL_SECONDS)
+        actual = read()
+    assert actual == expected, f"expected {expected!r}, but the page has {actual!r}"
 
 
 def cell(page, row, col):
@@ -74,6 +92,16 @@ def in_address(page):
     return read_puzzle(page.evaluate("location.href"))
 
 
-def moves(page):
+def expect_ticks(page, stones):
+    eventually(lambda: ticks(page), stones)
+
+
+def expect_in_address(page, puzzle):
+    eventually(lambda: in_address(page), puzzle)
+
+
+def expect_moves(page, letters):
+    """Waits for a listed solution whose directions begin with these letters, as in "RRD"."""
     expect(page.locator("#moves")).to_be_visible()
-    return "".join(text[0] for text in page.locator("#moves li").all_inner_texts())
+    items = page.locator("#moves li")
+    eventually(lambda: "".join(text[0] for text in items.all_inner_texts()), letters)

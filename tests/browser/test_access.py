@@ -1,6 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.hands import eventually
 from tests.helpers import LEVEL, STRANDED, link_to, released
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -28,4 +29,4 @@ def test_axe_finds_nothing_and_nothing_overflows(open_page, name, theme, width, 
     page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
     found = Axe().run(page, options={"runOnly": TAGS, "resultTypes": ["violations"]})
     assert found.violations_count == 0, found.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    eventually(lambda: page.evaluate("document.documentElement.scrollWidth") <= width)

@@ -8,7 +8,19 @@ from pypdf import PdfReader
 
 from kaeru.solver import Puzzle
 from kaeru.web.editor.examples import EXAMPLES
-from tests.browser.hands import alone, cell, in_address, middle, press, ticks, touch, unfold
+from tests.browser.hands import (
+    alone,
+    cell,
+    eventually,
+    expect_in_address,
+    expect_ticks,
+    in_address,
+    middle,
+    press,
+    ticks,
+    touch,
+    unfold,
+)
 from tests.helpers import LEVEL, STRANDED, generated, link_to
 
 SIZES = [(1366, 768), (683, 768), (390, 664), (375, 553)]
@@ -21,11 +33,12 @@ def sized(open_page, path, size, **options):
     return open_page(path, phone=min(size) < 500, viewport=viewport, **options)
 
 
-def is_uncovered(locator):
-    return locator.evaluate("""part => {
+def expect_uncovered(locator):
+    is_uncovered = """part => {
         const { left, right, bottom } = part.getBoundingClientRect();
         return part.contains(document.elementFromPoint((left + right) / 2, bottom - 2));
-    }""")
+    }"""
+    eventually(lambda: locator.evaluate(is_uncovered))
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -35,13 +48,15 @@ def is_uncovered(locator):
 def test_the_verdict_the_board_and_the_next_press_are_in_view(open_page, size, puzzle, locale):
     page = sized(open_page, link_to(puzzle), size, locale=locale)
     expect(page.locator("#dir")).to_be_in_viewport(ratio=1)
-    before = [page.locator(part).bounding_box() for part in ("#board", "#solve", "#hint")]
+    fixed_parts = [page.locator(part) for part in ("#board", "#solve", "#hint")]
+    before = [part.bounding_box() for part in fixed_parts]
     page.locator("#solve").click()
     page.locator("#next").click()
     for part in "#board", "#headline", "#strip", "#present", "#next", "#solve":
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-        assert part == "#board" or is_uncovered(page.locator(part)), part
-    assert [page.locator(part).bounding_box() for part in ("#board", "#solve", "#hint")] == before
+        if part != "#board":
+            expect_uncovered(page.locator(part))
+    eventually(lambda: [part.bounding_box() for part in fixed_parts], before)
 
 
 def test_a_closest_route_does_not_look_like_a_solution(open_page):
@@ -57,7 +72,7 @@ def test_two_taps_on_hint_are_two_hints(open_page):
         for _ in range(taps):
             page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
         expect(page.locator("#hints li")).to_have_count(total)
-    assert in_address(page) == LEVEL
+    expect_in_address(page, LEVEL)
 
 
 def test_once_the_page_has_moved_a_tap_counts_but_the_rest_of_a_double_one_does_not(open_page):
@@ -70,9 +85,10 @@ def test_once_the_page_has_moved_a_tap_counts_but_the_rest_of_a_double_one_does_
     page.mouse.move(**middle(page, 0, water))
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
-    assert (in_address(page), ticks(page)) == (level, level.stones)
+    expect_in_address(page, level)
+    expect_ticks(page, level.stones)
     page.touchscreen.tap(**middle(page, 0, water))
-    assert (0, water) in in_address(page).stones
+    eventually(lambda: (0, water) in in_address(page).stones)
 
 
 @pytest.mark.parametrize("locale", ["en", "es"])
@@ -82,7 +98,7 @@ def test_a_phone_shows_the_reason_and_a_fix_without_scrolling(open_page, size, l
     page.locator("#solve").tap()
     for part in "#headline", "#answer > p", ".fixes a", "#solve", "#next":
         expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
-        assert is_uncovered(page.locator(part).first), part
+        expect_uncovered(page.locator(part).first)
     expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
 
 
@@ -93,7 +109,7 @@ def test_a_swipe_over_an_answer_scrolls_and_changes_nothing(open_page):
         touch(page, ((7, 7), (5, 7)))
     page.wait_for_function("() => scrollY > 0")
     touch(page, ((6, 7), (6, 1)), hold=0.5)
-    assert (ticks(page), page.url, page.locator("#answer").inner_text()) == before
+    eventually(lambda: (ticks(page), page.url, page.locator("#answer").inner_text()), before)
 
 
 def test_solve_leaves_the_page_where_it_is_and_the_next_tap_counts(open_page):
@@ -101,7 +117,7 @@ def test_solve_leaves_the_page_where_it_is_and_the_next_tap_counts(open_page):
     page.evaluate("scrollTo(0, 120)")
     page.locator("#solve").tap()
     expect(page.locator("#headline")).to_be_in_viewport()
-    assert page.evaluate("scrollY") == 120
+    eventually(lambda: page.evaluate("scrollY"), 120)
     page.touchscreen.tap(**middle(page, 4, 3))
     expect(page.locator("#present")).to_contain_text("Jump 1 of")
     unfold(page, "More")
@@ -144,9 +160,10 @@ def test_any_board_prints_on_one_page_with_its_route_on_its_stones(open_page, pa
     assert "Solved in" in sheet.extract_text()
     assert "Count the routes" not in sheet.extract_text()
     page.emulate_media(media="print")
-    cells, drawing = (page.locator(part).bounding_box() for part in ("#cells", "#drawing"))
-    assert cells == pytest.approx(drawing, abs=1)
-    assert cells["width"] / cells["height"] == pytest.approx(width / height, rel=0.02)
+    cells, drawing = page.locator("#cells"), page.locator("#drawing")
+    eventually(lambda: cells.bounding_box() == pytest.approx(drawing.bounding_box(), abs=1))
+    box = cells.bounding_box()
+    assert box["width"] / box["height"] == pytest.approx(width / height, rel=0.02)
 
 
 def test_fixes_and_the_stones_of_a_game_reach_the_paper(open_page):

@@ -8,6 +8,7 @@ from kaeru.solver import read_puzzle, solve
 from kaeru.solver.rules import directions
 from testkit import browsers
 from testkit.drawn import Style, draw
+from tests.browser.hands import eventually
 from tests.helpers import LEVEL, link_to
 
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own call
@@ -49,7 +50,7 @@ def test_tick_solve_step_and_undo(visitor):
     visitor.wait_for(".sunk")
     visitor.click("#undo")
     visitor.wait_for("#cells :checked", 2)
-    assert read_puzzle(visitor.driver.current_url).stones == ((0, 0), (0, 1))
+    eventually(lambda: read_puzzle(visitor.driver.current_url).stones, ((0, 0), (0, 1)))
     box = "return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()"
     board, drawing = (visitor.driver.execute_script(box, part) for part in ("#cells", "#drawing"))
     assert board == pytest.approx(drawing, abs=1)
@@ -63,7 +64,7 @@ def test_a_picture_and_a_hint(visitor, tmp_path):
     visitor.wait_for("#view[src]")
     visitor.click("#hint")
     visitor.wait_for("#hints li")
-    assert read_puzzle(visitor.driver.current_url) == LEVEL
+    eventually(lambda: read_puzzle(visitor.driver.current_url), LEVEL)
 
 
 def test_a_level_of_the_game(visitor):

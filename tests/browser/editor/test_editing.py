@@ -4,7 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle, generate_game, read_puzzle, solve, write_puzzle
-from tests.browser.hands import cell, drag, in_address, moves, paste, press, ticks, touch, unfold
+from tests.browser.hands import (
+    cell,
+    drag,
+    eventually,
+    expect_in_address,
+    expect_moves,
+    expect_ticks,
+    in_address,
+    paste,
+    press,
+    touch,
+    unfold,
+)
 from tests.helpers import LEVEL, generated, link_to
 
 TOP_ROW = tuple((0, col) for col in range(6))
@@ -16,10 +28,11 @@ def test_a_drag_paints_or_erases_and_changes_the_address_once(open_page):
     page = open_page(script=f"let n = 0, replace = history.replaceState.bind(history); {count}")
     before = page.evaluate("changes()")
     drag(page, (0, 0), (0, 5))
-    assert ticks(page) == in_address(page).stones == TOP_ROW
-    assert page.evaluate("changes()") == before + 1
+    expect_ticks(page, TOP_ROW)
+    eventually(lambda: in_address(page).stones, TOP_ROW)
+    eventually(lambda: page.evaluate("changes()"), before + 1)
     drag(page, (0, 5), (0, 3))
-    assert ticks(page) == TOP_ROW[:3]
+    expect_ticks(page, TOP_ROW[:3])
 
 
 def test_the_frog_is_placed_turned_and_dragged_in_step_with_the_fields(open_page):
@@ -27,7 +40,8 @@ def test_the_frog_is_placed_turned_and_dragged_in_step_with_the_fields(open_page
     press(page, "Place frog")
     cell(page, 2, 3).click()
     cell(page, 2, 3).click()
-    assert (ticks(page), in_address(page).facing) == (((2, 3),), "up")
+    eventually(lambda: in_address(page).facing, "up")
+    expect_ticks(page, ((2, 3),))
     drag(page, (2, 3), (4, 4))
     expect(page.get_by_label("Start row")).to_have_value("5")
     page.get_by_label("Start column").fill("1")
@@ -44,7 +58,8 @@ def test_a_level_takes_a_click_a_stone_and_a_few_more(open_page):
     for _ in range(2 + ["up", "right", "down", "left"].index(level.facing)):
         cell(page, *level.start).click()
     press(page, "Solve")
-    assert (moves(page), in_address(page)) == (solve(level).moves, level)
+    expect_moves(page, solve(level).moves)
+    expect_in_address(page, level)
 
 
 def test_one_finger_paints_and_two_do_not(open_page):
@@ -52,16 +67,17 @@ def test_one_finger_paints_and_two_do_not(open_page):
     touch(page, ((0, 0), (0, 5)))
     cell(page, 7, 7).tap()
     touch(page, ((3, 3), (1, 1)), ((4, 4), (6, 6)))
-    assert ticks(page) == (*TOP_ROW, (7, 7))
+    expect_ticks(page, (*TOP_ROW, (7, 7)))
 
 
 def test_a_large_board_scrolls_in_its_frame_and_paints_after_a_hold(open_page):
     page = open_page("/?board=goishi/64/64", phone=True)
     touch(page, ((0, 0), (0, 5)), hold=0.5)
+    expect_ticks(page, TOP_ROW)
     touch(page, ((6, 6), (2, 2)))
-    assert ticks(page) == TOP_ROW
-    assert page.locator("#frame").evaluate("frame => frame.scrollTop > 0")
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    page.wait_for_function("() => document.getElementById('frame').scrollTop > 0")
+    expect_ticks(page, TOP_ROW)
+    eventually(lambda: page.evaluate("document.documentElement.scrollWidth"), 375)
 
 
 def test_keyboard_only_with_the_grid_as_one_tab_stop(open_page):
@@ -74,7 +90,8 @@ def test_keyboard_only_with_the_grid_as_one_tab_stop(open_page):
     page.keyboard.press("Tab")
     expect(page.get_by_label("Start row")).to_be_focused()
     page.keyboard.press("Enter")
-    assert (moves(page), in_address(page).facing) == ("RD", "right")
+    expect_moves(page, "RD")
+    eventually(lambda: in_address(page).facing, "right")
     expect(page.locator("#spoken")).to_contain_text("Solved in 2 jumps")
     expect(page.locator("#headline")).to_be_focused()
 
@@ -85,6 +102,7 @@ def test_undo_and_redo_cover_everything(open_page):
 
     def note(width):
         expect(page.locator(".ruler.cols span")).to_have_count(width)
+        eventually(lambda: in_address(page) != seen[-1])
         seen.append(in_address(page))
 
     unfold(page, "New board")
@@ -100,10 +118,11 @@ def test_undo_and_redo_cover_everything(open_page):
     assert (seen[2].start, seen[3].stones, seen[4]) == ((5, 4), (), SQUARE)
     for puzzle in seen[-2::-1]:
         page.keyboard.press("ControlOrMeta+z")
-        assert (in_address(page), ticks(page)) == (puzzle, puzzle.stones)
+        expect_in_address(page, puzzle)
+        expect_ticks(page, puzzle.stones)
     for puzzle in seen[1:]:
         press(page, "Redo")
-        assert in_address(page) == puzzle
+        expect_in_address(page, puzzle)
 
 
 def test_shrinking_never_cuts_a_stone_off(open_page):
@@ -112,20 +131,21 @@ def test_shrinking_never_cuts_a_stone_off(open_page):
     for _ in range(2):
         press(page, "Remove the top row")
     expect(page.locator("#toast")).to_contain_text("cut off the stone at row 1, column 3")
-    assert in_address(page) == Puzzle(LEVEL.rows[1:], (4, 3), "right")
+    expect_in_address(page, Puzzle(LEVEL.rows[1:], (4, 3), "right"))
 
 
 def test_reload_back_and_forward_lose_nothing(open_page):
     page = open_page()
     drag(page, (0, 0), (0, 5))
+    eventually(lambda: in_address(page).stones, TOP_ROW)
     page.reload()
     press(page, "Solve")
-    assert moves(page) == "RRRRR"
+    expect_moves(page, "RRRRR")
     page.go_back()
     expect(page.locator("#moves")).to_have_count(0)
-    assert ticks(page) == TOP_ROW
+    expect_ticks(page, TOP_ROW)
     page.go_forward()
-    assert moves(page) == "RRRRR"
+    expect_moves(page, "RRRRR")
 
 
 @pytest.mark.parametrize("name", ["uniform-3-4", "uniform-7-20", "uniform-64-2000"])
@@ -133,8 +153,9 @@ def test_the_script_writes_the_same_link_as_the_server(open_page, address, name)
     puzzle = generated(name)
     page = open_page(link_to(puzzle))
     press(page, "Clear")
+    expect(page).not_to_have_url(address + link_to(puzzle))
     press(page, "Undo")
-    assert page.evaluate("location.href") == address + link_to(puzzle)
+    expect(page).to_have_url(address + link_to(puzzle))
 
 
 def test_a_damaged_paste_keeps_the_board_and_the_text(open_page):
@@ -142,7 +163,7 @@ def test_a_damaged_paste_keeps_the_board_and_the_text(open_page):
     paste(page, "###\n#?#")
     expect(page.locator("#text-error")).to_contain_text("Line 2, column 2")
     expect(page.locator("#text")).to_have_value("###\n#?#")
-    assert ticks(page) == LEVEL.stones
+    expect_ticks(page, LEVEL.stones)
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -163,7 +184,7 @@ def test_a_dropped_file(open_page):
     )
     page.locator("h1").dispatch_event("drop", {"dataTransfer": page.evaluate_handle(carry)})
     expect(page.locator("#cells input")).to_have_count(4)
-    assert in_address(page) == SQUARE
+    expect_in_address(page, SQUARE)
 
 
 def test_exports_follow_edits(open_page):
@@ -187,4 +208,4 @@ def test_copy_link_also_works_on_plain_http(open_page, address, secure):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     press(page, "Copy link")
     expect(page.locator("#toast")).to_have_text("Copied: Link to the board")
-    assert page.evaluate("window.board.readText()") == address + link_to(LEVEL)
+    eventually(lambda: page.evaluate("window.board.readText()"), address + link_to(LEVEL))

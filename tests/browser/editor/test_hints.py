@@ -5,7 +5,12 @@ from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle, generate_puzzles, solve
 from kaeru.solver.analysis.refutations import next_choices
-from tests.browser.hands import alone, cell, press, unfold
+from tests.browser.hands import (
+    alone,
+    cell,
+    press,
+    unfold,
+)
 from tests.helpers import link_to
 
 [PUZZLE] = generate_puzzles(seed=3, grade="hard")
@@ -31,7 +36,9 @@ def test_the_game_has_a_reason_at_every_choice(open_page, locale, loses, hint):
             assert_reason(page, message, loses)
             while loses in message.text_content():
                 assert_reason(page, message, loses)
+                reason = message.text_content()
                 press(page, hint)
+                expect(message).not_to_have_text(reason)
         page.locator(".pointed").click()
     expect(page.locator("#finished")).to_be_visible()
 

@@ -10,7 +10,14 @@ from kaeru.solver import Fix, Puzzle, read_with_notes, solve
 from kaeru.solver.puzzle import draw_rows
 from kaeru.solver.rules import directions
 from testkit.drawn import Style, draw, saved, squeezed
-from tests.browser.hands import cell, in_address, moves, press, ticks, unfold
+from tests.browser.hands import (
+    cell,
+    expect_in_address,
+    expect_moves,
+    expect_ticks,
+    press,
+    unfold,
+)
 from tests.helpers import LEVEL, STRANDED, link_to
 
 SHOT = saved(draw(LEVEL, Style()))
@@ -34,15 +41,15 @@ def test_paste_compare_solve_dismiss_and_undo(open_page):
     page = open_page(link_to(STRANDED))
     paste_picture(page, SHOT)
     expect(page.locator("#view")).to_be_in_viewport()
-    assert in_address(page) == LEVEL
+    expect_in_address(page, LEVEL)
     expect(page.locator("#headline")).to_have_count(0)
     press(page, "Solve")
-    assert moves(page) == solve(LEVEL).moves
+    expect_moves(page, solve(LEVEL).moves)
     expect(page.get_by_text("Each stone has a ring")).to_be_hidden()
     page.get_by_role("link", name="Dismiss").click()
     expect(page.locator("#view")).to_be_hidden()
     press(page, "Undo")
-    assert in_address(page) == STRANDED
+    expect_in_address(page, STRANDED)
 
 
 def test_an_example_takes_the_picture_away(open_page):
@@ -71,7 +78,7 @@ def test_a_doubt_stays_marked_while_the_board_is_mended(open_page):
     expect(cell(page, 1, 2)).to_have_class("doubted")
     cell(page, 1, 2).check()
     press(page, "Solve")
-    assert moves(page) == solve(LEVEL).moves
+    expect_moves(page, solve(LEVEL).moves)
     expect(page.locator(".doubted")).to_have_count(1)
 
 
@@ -81,9 +88,9 @@ def test_a_tap_on_the_picture_mends_a_cell_and_undo_takes_that_back(open_page):
     expect(page.locator("#view")).to_be_visible()
     view = page.locator("#view").bounding_box()
     page.touchscreen.tap(view["x"] + view["width"] * 3 / 16, view["y"] + view["height"] / 16)
-    assert ticks(page) == ((0, 1), *LEVEL.stones)
+    expect_ticks(page, ((0, 1), *LEVEL.stones))
     press(page, "Undo")
-    assert in_address(page) == LEVEL
+    expect_in_address(page, LEVEL)
     expect(page.locator("#view")).to_be_visible()
 
 
@@ -101,9 +108,9 @@ def test_a_picture_through_the_plain_form(open_page, tmp_path):
     page.get_by_label("choose a file").set_input_files(tmp_path / "shot.png")
     press(page, "Load board")
     expect(page.locator("#view")).to_be_visible()
-    assert ticks(page) == LEVEL.stones
+    expect_ticks(page, LEVEL.stones)
     press(page, "Solve")
-    assert moves(page) == solve(LEVEL).moves
+    expect_moves(page, solve(LEVEL).moves)
 
 
 def read_back(page):

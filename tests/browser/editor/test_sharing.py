@@ -6,7 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from kaeru.solver import solve
-from tests.browser.hands import cell, in_address, press, unfold
+from tests.browser.hands import (
+    cell,
+    eventually,
+    expect_in_address,
+    in_address,
+    press,
+    unfold,
+)
 from tests.helpers import LEVEL, link_to
 
 
@@ -26,21 +33,23 @@ def test_a_newcomer_on_a_phone_tries_a_link_wins_and_goes_on(open_page):
         cell(page, *stone).tap()
     for part in "#finished", "#board":
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    assert [cell(page, *stone).text_content() for stone in route[1:]] == [*"123456789"]
+    for stone, number in zip(route[1:], "123456789", strict=True):
+        expect(cell(page, *stone)).to_have_text(number)
     for name in "Solver", "Watch", "Game", "Solver":
         go(page, name)
-        assert in_address(page) == LEVEL
+        expect_in_address(page, LEVEL)
 
 
 def test_an_edited_puzzle_goes_to_the_sheet_and_back(open_page):
     page = open_page(link_to(LEVEL))
     cell(page, 0, 0).check()
+    eventually(lambda: (0, 0) in in_address(page).stones)
     edited = in_address(page)
     unfold(page, "Share and print")
     go(page, "A sheet of puzzles")
     expect(page.locator("figure").first.locator(".stone")).to_have_count(11)
     go(page, "Solver")
-    assert in_address(page) == edited
+    expect_in_address(page, edited)
     press(page, "Clear")
     expect(page.locator("#goal")).to_be_hidden()
     go(page, "Game")

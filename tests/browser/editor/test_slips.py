@@ -7,7 +7,14 @@ import pytest
 from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle, solve
-from tests.browser.hands import cell, go_back, in_address, moves, press, ticks, unfold
+from tests.browser.hands import (
+    cell,
+    expect_in_address,
+    expect_ticks,
+    go_back,
+    press,
+    unfold,
+)
 from tests.helpers import LEVEL, STRANDED, link_to, released
 
 FREE = Puzzle(LEVEL.rows)
@@ -18,10 +25,11 @@ def test_while_an_answer_shows_no_click_takes_a_stone_away(open_page, asked):
     page = open_page(link_to(FREE, **asked))
     for stone in FREE.stones:
         cell(page, *stone).click()
-    assert (ticks(page), in_address(page)) == (FREE.stones, FREE)
+    expect_ticks(page, FREE.stones)
+    expect_in_address(page, FREE)
     press(page, "Edit")
     cell(page, *FREE.stones[0]).click()
-    assert ticks(page) == FREE.stones[1:]
+    expect_ticks(page, FREE.stones[1:])
 
 
 def test_a_click_on_a_numbered_stone_goes_to_its_jump_and_one_on_water_is_told(open_page):
@@ -35,10 +43,10 @@ def test_a_click_on_a_numbered_stone_goes_to_its_jump_and_one_on_water_is_told(o
 def test_space_after_solving_with_enter_plays(open_page):
     page = open_page(link_to(LEVEL))
     cell(page, 1, 2).press("Enter")
-    assert moves(page)
+    expect(page.locator("#moves li").first).to_be_visible()
     page.keyboard.press("Space")
     expect(page.locator("#play")).to_have_text("Pause")
-    assert ticks(page) == LEVEL.stones
+    expect_ticks(page, LEVEL.stones)
 
 
 @pytest.mark.parametrize("how", ["button", "fields", "plain form"])
@@ -50,8 +58,8 @@ def test_freeing_the_start_frees_the_facing(open_page, how):
         for name in "Start row", "Start column":
             page.get_by_label(name).fill("")
     press(page, "Solve")
-    assert moves(page)
-    assert in_address(page) == FREE
+    expect(page.locator("#moves li").first).to_be_visible()
+    expect_in_address(page, FREE)
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -61,7 +69,7 @@ def test_a_mistyped_start_leaves_no_stone(open_page, scripts):
         page.get_by_label("Start row").fill(row)
         press(page, "Solve")
         expect(page.locator("#answer")).to_contain_text(verdict)
-    assert ticks(page) == LEVEL.stones
+    expect_ticks(page, LEVEL.stones)
 
 
 def test_a_misplaced_frog_leaves_no_stone(open_page):
@@ -69,7 +77,7 @@ def test_a_misplaced_frog_leaves_no_stone(open_page):
     for place in (7, 7), LEVEL.start, (1, 2):
         press(page, "Place frog")
         cell(page, *place).click()
-    assert ticks(page) == LEVEL.stones
+    expect_ticks(page, LEVEL.stones)
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -82,8 +90,8 @@ def test_a_refused_size_changes_nothing_and_blocks_nothing(open_page, scripts):
     expect(page.locator("#rows-error")).to_contain_text("cut off")
     expect(page.locator("#cells input")).to_have_count(25)
     press(page, "Solve")
-    assert moves(page)
-    assert in_address(page) == puzzle
+    expect(page.locator("#moves li").first).to_be_visible()
+    expect_in_address(page, puzzle)
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -92,7 +100,7 @@ def test_no_picture_of_an_answer_that_is_not_there(open_page, scripts):
     unfold(page, "Share and print")
     page.get_by_role("link", name="SVG with the answer").click()
     expect(page.locator("#headline")).to_have_text("No solution")
-    assert "board.svg" not in page.url
+    expect(page).not_to_have_url(re.compile(r"board\.svg"))
 
 
 def test_an_export_that_has_not_come_is_not_copied(open_page):
@@ -133,14 +141,14 @@ def test_a_page_keeps_its_language_after_a_switch_elsewhere(open_page):
 def test_back_keeps_the_page_and_its_address_together(open_page, mishap):
     page = open_page(link_to(STRANDED, solve=1))
     page.locator(".fixes a").first.click()
-    assert moves(page)
+    expect(page.locator("#moves li").first).to_be_visible()
     page.reload()  # so that the page no longer has the earlier answer
     page.route(re.compile("board="), lambda route: route.abort() if mishap == "offline" else None)
     go_back(page)
     if mishap == "cancelled":
         press(page, "Cancel")
     expect(page).to_have_url(page.url.partition("/?")[0] + link_to(STRANDED))
-    assert ticks(page) == STRANDED.stones
+    expect_ticks(page, STRANDED.stones)
     expect(page.locator("#headline")).to_have_count(0)
     page.unroute_all(behavior="ignoreErrors")
 
@@ -160,7 +168,7 @@ def test_undo_outlasts_a_reload_and_the_game(open_page):
     expect(page.locator("#undo")).to_have_attribute("aria-disabled", "false")  # scripts have run
     press(page, "Undo")  # the game's level, which came along
     press(page, "Undo")
-    assert in_address(page) == LEVEL
+    expect_in_address(page, LEVEL)
 
 
 @pytest.mark.parametrize("case", released("undo"))
@@ -169,7 +177,7 @@ def test_the_undo_history_of_every_release_opens(open_page, case):
         script=f"sessionStorage['{case['key']}'] = {json.dumps(json.dumps(case['value']))}"
     )
     press(page, "Undo")
-    assert in_address(page) == Puzzle(case["rows"], case["start"], case["facing"])
+    expect_in_address(page, Puzzle(case["rows"], case["start"], case["facing"]))
 
 
 def test_an_option_keeps_the_hints(open_page):

@@ -4,7 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from kaeru.solver import solve
-from tests.browser.hands import cell, in_address, moves, press, ticks, unfold
+from tests.browser.hands import (
+    cell,
+    expect_in_address,
+    expect_moves,
+    expect_ticks,
+    press,
+    unfold,
+)
 from tests.helpers import ENDLESS, LEVEL, STRANDED, link_to
 
 MOVES = solve(LEVEL).moves
@@ -20,16 +27,17 @@ def test_tick_solve_share_and_reopen(open_page, address, scripts):
     for stone in LEVEL.stones:
         cell(page, *stone).check()
     press(page, "Solve")
-    assert moves(page) == MOVES
+    expect_moves(page, MOVES)
 
     unfold(page, "Share")
-    board, answer = (page.get_by_label(name).input_value() for name in ("Link to", "Link with"))
-    assert (board, answer) == (address + link_to(LEVEL), address + SOLVED)
+    board, answer = address + link_to(LEVEL), address + SOLVED
+    expect(page.get_by_label("Link to")).to_have_value(board)
+    expect(page.get_by_label("Link with")).to_have_value(answer)
     page.goto(board)
     expect(page.locator("#cells :checked")).to_have_count(len(LEVEL.stones))
     expect(page.locator("#moves")).to_have_count(0)
     page.goto(answer)
-    assert moves(page) == MOVES
+    expect_moves(page, MOVES)
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -94,9 +102,9 @@ def test_hints_show_one_jump_at_a_time(open_page):
 def test_a_fix_is_one_click_and_can_be_undone(open_page):
     page = open_page(link_to(STRANDED, solve=1))
     page.locator(".fixes a").first.click()
-    assert moves(page)
+    expect(page.locator("#moves li").first).to_be_visible()
     press(page, "Undo")
-    assert in_address(page) == STRANDED
+    expect_in_address(page, STRANDED)
 
 
 def test_a_long_search_can_be_cancelled(open_page):
@@ -107,7 +115,7 @@ def test_a_long_search_can_be_cancelled(open_page):
     with page.expect_event("requestfailed"):
         press(page, "Cancel")
     expect(page.locator("#working")).to_be_hidden()
-    assert ticks(page) == ENDLESS.stones
+    expect_ticks(page, ENDLESS.stones)
 
 
 def test_with_no_server_the_board_stays(open_page):
@@ -115,7 +123,7 @@ def test_with_no_server_the_board_stays(open_page):
     page.context.set_offline(True)
     press(page, "Solve")
     expect(page.locator("#toast")).to_contain_text("did not answer")
-    assert ticks(page) == LEVEL.stones
+    expect_ticks(page, LEVEL.stones)
 
 
 def test_printing_with_and_without_the_answer(open_page):

@@ -6,7 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle, read_puzzle
-from tests.browser.hands import cell, drag, go_back, in_address, moves, press, ticks, unfold
+from tests.browser.hands import (
+    cell,
+    drag,
+    eventually,
+    expect_in_address,
+    expect_moves,
+    expect_ticks,
+    go_back,
+    in_address,
+    press,
+    unfold,
+)
 from tests.helpers import LEVEL, link_to, moves_on, shared, ticks_on
 
 LINK = "/?board=goishi/8/8/vvvv1oe3gs7vu&row=7&col=1&dir=right"
@@ -41,11 +52,12 @@ def test_back_after_a_new_board_and_a_reload_is_the_linked_board(open_page):
     leaves_its_address(page, lambda: press(page, "Easy"))
     page.reload()
     leaves_its_address(page, lambda: go_back(page))
-    assert on_screen(page) == in_address(page) == LINKED
+    eventually(lambda: on_screen(page), LINKED)
+    expect_in_address(page, LINKED)
     cell(page, 0, 0).click()
     page.get_by_role("link", name="Español").click()
     expect(page.locator("#solve")).to_have_text("Resolver")
-    assert ticks(page) == ((0, 0), *LINKED.stones)
+    expect_ticks(page, ((0, 0), *LINKED.stones))
 
 
 def test_back_after_a_resize_and_reloads_is_the_linked_board(open_page):
@@ -57,7 +69,7 @@ def test_back_after_a_resize_and_reloads_is_the_linked_board(open_page):
     page.reload()
     leaves_its_address(page, lambda: go_back(page))
     page.reload()
-    assert on_screen(page) == LINKED
+    eventually(lambda: on_screen(page), LINKED)
 
 
 def test_back_and_forward_keep_redo(open_page):
@@ -72,7 +84,7 @@ def test_back_and_forward_keep_redo(open_page):
         leaves_its_address(page, lambda way=way: page.evaluate(f"history.{way}()"))
     press(page, "Redo")
     press(page, "Redo")
-    assert ticks(page) == ((0, 0), (0, 1), (0, 2), *LINKED.stones)
+    expect_ticks(page, ((0, 0), (0, 1), (0, 2), *LINKED.stones))
 
 
 @pytest.mark.parametrize("mishap", ["offline", "reload"])
@@ -100,9 +112,9 @@ def test_a_lent_stone_always_goes_with_the_frog(open_page, between):
     else:
         press(page, "Solve")
         press(page, "Edit")
-    assert (7, 3) in ticks(page)
+    expect(cell(page, 7, 3)).to_be_checked()
     drag(page, (7, 3), LEVEL.start)
-    assert ticks(page) == LEVEL.stones
+    expect_ticks(page, LEVEL.stones)
 
 
 def test_a_number_is_one_step_however_many_digits_it_has(open_page):
@@ -111,9 +123,9 @@ def test_a_number_is_one_step_however_many_digits_it_has(open_page):
     page.get_by_label("Start row").focus()
     for key in "End", "Backspace", "1", "2":
         page.keyboard.press(key)
-    assert in_address(page).start == (11, 0)
+    eventually(lambda: in_address(page).start, (11, 0))
     press(page, "Undo")
-    assert on_screen(page) == puzzle
+    eventually(lambda: on_screen(page), puzzle)
     expect(page.locator("#undo")).to_have_attribute("aria-disabled", "true")
 
 
@@ -122,8 +134,11 @@ def test_ticks_made_before_the_script_has_come_are_kept(open_page, address):
     page.route("**/editor/main.js", lambda route: held.append(route))
     page.goto(address + LINK, wait_until="commit")
     cell(page, 0, 0).click()
+    eventually(lambda: cell(page, 0, 0).is_checked() and len(held) == 1)
     leaves_its_address(page, lambda: held[0].continue_())
-    assert in_address(page).stones == ticks(page) == ((0, 0), *LINKED.stones)
+    stones = ((0, 0), *LINKED.stones)
+    eventually(lambda: in_address(page).stones, stones)
+    expect_ticks(page, stones)
 
 
 def test_with_no_script_the_other_language_keeps_the_ticks_and_the_answer(open_page):
@@ -155,7 +170,7 @@ def test_a_starred_start_has_a_route(open_page, how):
     cell(page, 0, 0).click()
     if how == "after Edit":
         press(page, "Solve")
-    assert moves(page) == "DD"
+    expect_moves(page, "DD")
 
 
 def test_a_hint_goes_on_from_where_the_person_is(open_page):
@@ -177,7 +192,7 @@ def test_a_real_level_by_hand_and_from_its_link(open_page, address, phone):
     page.get_by_label("Direction").select_option(level.facing)
     for visit in page, open_page(page.url.removeprefix(address), phone=phone):
         press(visit, "Solve")
-        assert moves(visit) == case["moves"]
+        expect_moves(visit, case["moves"])
         expect(visit.locator(".numbers text")).to_have_count(len(level.stones) - 1)
 
 

@@ -7,7 +7,14 @@ from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle, read_puzzle, solve
 from kaeru.solver.rules import directions
-from tests.browser.hands import alone, cell, in_address, jump, press, touch
+from tests.browser.hands import (
+    alone,
+    cell,
+    expect_in_address,
+    jump,
+    press,
+    touch,
+)
 from tests.helpers import LEVEL, legal_jumps, link_to, released, small_puzzles
 
 LEVEL_BITS = released("games")[0]
@@ -28,8 +35,8 @@ def test_ten_levels_by_keyboard_to_the_finish_screen(open_page):
             page.keyboard.press(keys["URDL".index(letter)])
     expect(page.locator("#finished")).to_be_focused()
     expect(page.locator("#splits li")).to_have_count(10)
+    expect(page.locator("#total")).to_have_text(re.compile(r"^\d+:\d\d\.\d$"))
     total = page.locator("#total").inner_text()
-    assert re.fullmatch(r"\d+:\d\d\.\d", total)
     page.reload()
     expect(page.locator("#best li")).to_contain_text([total])
     expect(page.locator("#best li")).to_have_count(1)
@@ -92,7 +99,7 @@ def test_reloading_keeps_the_run_and_the_challenge_link_starts_afresh(open_page,
     expect(friend.locator(".sunk")).to_have_count(0)
     page.get_by_role("link", name="Open in the solver").click()
     expect(page.locator("#solve")).to_be_visible()
-    assert in_address(page) == FIRST
+    expect_in_address(page, FIRST)
 
 
 def stored(value, key="kaeru.play.v1"):

@@ -1,13 +1,21 @@
 """The game as a returning player meets it: nothing is lost, and the hints teach."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle, read_puzzle, solve
 from kaeru.solver.rules import directions
-from tests.browser.hands import alone, cell, go_back, jump, press
+from tests.browser.hands import (
+    alone,
+    cell,
+    eventually,
+    go_back,
+    jump,
+    press,
+)
 from tests.helpers import LEVEL, released
 
 LEVEL_BITS = released("games")[0]
@@ -106,7 +114,7 @@ def test_a_nudge_then_the_jump_and_only_that_level_is_marked(open_page):
     press(page, "Hint")
     expect(page.locator("#message")).to_contain_text("Hint: ")
     expect(page.locator("#helped")).to_be_visible()
-    assert page.locator("#undo").bounding_box() == before
+    eventually(page.locator("#undo").bounding_box, before)
 
     page = open_page(LEVEL_BITS["link"])
     press(page, "Hint")
@@ -162,7 +170,7 @@ def test_small_things(open_page):
     expect(page.locator(".sunk")).to_have_count(0)
     jump(page, directions(solve(LEVEL).route))
     expect(page.locator("#finish")).to_be_visible()
-    assert page.locator("#result").input_value().endswith(page.url)
+    expect(page.locator("#result")).to_have_value(re.compile(re.escape(page.url) + "$"))
     expect(open_page(alone(LEVEL), beside=page).locator("#playing")).to_be_visible()
     expect(open_page(alone(read_puzzle("#>"))).locator("#message")).to_contain_text(
         "no jump at all"
@@ -184,4 +192,4 @@ def test_a_whole_game_by_touch_with_no_scrolling(open_page, width, height):
                 box["y"] + (row + 0.5) * box["height"] / 8,
             )
     expect(page.get_by_role("button", name="Copy my result")).to_be_in_viewport(ratio=0.99)
-    assert page.evaluate("scrollY") == 0
+    eventually(lambda: page.evaluate("scrollY"), 0)

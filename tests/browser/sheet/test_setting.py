@@ -7,10 +7,20 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from kaeru.solver import Puzzle
-from tests.browser.hands import in_address, press, ticks
+from tests.browser.hands import (
+    eventually,
+    expect_in_address,
+    expect_ticks,
+    press,
+)
 from tests.helpers import link_to
 
 SHAPE = Puzzle([".....", ".###.", ".#.#.", ".###.", "....."])
+
+
+def bottom_of(locator):
+    box = locator.bounding_box()
+    return box["y"] + box["height"]
 
 
 def test_changes_are_shown_then_applied_as_one_step(open_page):
@@ -18,11 +28,11 @@ def test_changes_are_shown_then_applied_as_one_step(open_page):
     page.get_by_role("link", name="Make it unique").click()
     expect(page.locator("#headline")).to_contain_text("one route")
     expect(page.locator(".to-add, .left-over").first).to_be_visible()
-    assert ticks(page) == SHAPE.stones
+    expect_ticks(page, SHAPE.stones)
     page.get_by_role("link", name="Apply").click()
     expect(page.locator("#answer")).to_contain_text("This is the only route")
     press(page, "Undo")
-    assert in_address(page) == SHAPE
+    expect_in_address(page, SHAPE)
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
@@ -42,7 +52,7 @@ def test_on_a_phone_apply_is_in_view_with_the_changes(open_page):
     for part in page.get_by_role("link", name="Apply"), page.locator("#board"):
         expect(part).to_be_in_viewport(ratio=0.99)
     apply, bar = page.get_by_role("link", name="Apply"), page.locator("#solve")
-    assert apply.bounding_box()["y"] + apply.bounding_box()["height"] < bar.bounding_box()["y"]
+    eventually(lambda: bottom_of(apply) < bar.bounding_box()["y"])
 
 
 def test_a_sheet_has_the_title_that_its_field_shows(open_page):

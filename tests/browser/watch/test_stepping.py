@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle
 from kaeru.solver.lesson import trace
-from tests.browser.hands import press
+from tests.browser.hands import eventually, press
 from tests.helpers import LEVEL, STRANDED, link_to, released, shared
 
 SHOWN = """() => [
@@ -23,8 +23,8 @@ SHOWN = """() => [
 def test_scripts_and_plain_links_show_the_same_steps_both_ways(open_page, path):
     page, plain, seen = open_page(path), open_page(path, java_script_enabled=False), []
     for _ in range(9):
-        seen.append(page.evaluate(SHOWN))
-        assert plain.evaluate(SHOWN) == seen[-1]
+        seen.append(plain.evaluate(SHOWN))
+        eventually(lambda: page.evaluate(SHOWN), seen[-1])
         if not plain.get_by_role("link", name="Next", exact=True).count():
             break
         press(page, "Next")
@@ -35,7 +35,7 @@ def test_scripts_and_plain_links_show_the_same_steps_both_ways(open_page, path):
     assert len(set(map(str, seen))) == len(seen) > 4
     for earlier in seen[-2::-1]:
         press(page, "Previous")
-        assert page.evaluate(SHOWN) == earlier
+        eventually(lambda: page.evaluate(SHOWN), earlier)
 
 
 def test_a_dead_end_is_greyed_in_the_tree_and_a_click_goes_there(open_page):
@@ -66,11 +66,12 @@ def test_a_large_tree_is_folded_and_play_reaches_the_route(open_page):
     level = next(level for level in levels if len([*trace(level)]) > 1000)
     page = open_page("/watch" + link_to(level)[1:])
     page.get_by_role("slider").fill(str(int(page.locator("#slider").get_attribute("max")) - 30))
-    assert 0 < page.locator("#tree .folded").count() < page.locator("#tree g").count() < 300
-    beads, address = page.locator("#tree g").count(), page.locator("#slider").input_value()
-    page.locator("#tree .folded").first.click()
-    assert page.locator("#tree g").count() > beads
-    assert page.locator("#slider").input_value() == address
+    nodes, folded = page.locator("#tree g"), page.locator("#tree .folded")
+    eventually(lambda: 0 < folded.count() < nodes.count() < 300)
+    nodes_before, step = nodes.count(), page.locator("#slider").input_value()
+    folded.first.click()
+    eventually(lambda: nodes.count() > nodes_before)
+    expect(page.locator("#slider")).to_have_value(step)
     page.get_by_label("Speed").select_option(label="Flat out")
     press(page, "Play")
     expect(page.locator("#sentence")).to_contain_text("This is the route")
@@ -110,6 +111,7 @@ def test_every_node_of_the_tree_has_one_place_and_one_parent(open_page, address,
     for case in cases:
         puzzle = Puzzle(case["rows"], case["start"], case["facing"])
         page.goto(f"{address}/watch{link_to(puzzle, step=999)[1:]}")
+        expect(page.locator("#tree .present")).to_be_attached()
         lines, places = page.evaluate(TREE)
         assert len(set(places)) == len(places) == len(lines) + 1
         for (x, y, _, to, _), (other, its_y, *_) in product(lines, repeat=2):
