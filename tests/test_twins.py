@@ -31,9 +31,9 @@ def asked(question):
         ("rules.js", "MAX_SIDE", MAX_SIDE),
         ("rules.js", "STEPS", {way: list(step) for way, step in STEPS.items()}),
         ("pond.js", "CELL", arrows.CELL),
-        ("editor/route.js", "TILE", drawing.TILE * arrows.CELL),
+        ("editor/route.js", "TILE_SVG_UNITS", drawing.TILE * arrows.CELL),
         ("pond.js", "VAST", drawing.VAST),
-        ("editor/importing.js", "MAX_FILE", MAX_PICTURE_BYTES),
+        ("editor/importing.js", "MAX_FILE_BYTES", MAX_PICTURE_BYTES),
         ("editor/query.js", "QUESTIONS", [field.name for field in fields(Question)]),
         (
             "editor/main.js",
@@ -41,7 +41,7 @@ def asked(question):
             {"": "solve=1"}
             | {action: asked(one) for action, one in QUESTIONS.items() if one.query},
         ),
-        ("game/keeping.js", "LEVELS", len(LEVEL_BITS)),
+        ("game/keeping.js", "LEVELS_PER_GAME", len(LEVEL_BITS)),
         ("watch/search.js", "DEAD_ENDS", list(lesson.DEAD_ENDS)),
     ],
 )

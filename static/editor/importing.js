@@ -1,42 +1,73 @@
-// Boards that are pasted, dropped or chosen.
+// Imports boards that are pasted, dropped or chosen as a file.
 
 import { byId, say, toast } from "../messages.js";
 import { form } from "./form.js";
 import { isTyping } from "./keys.js";
 import { submit } from "./requests.js";
 
-const MAX_FILE = 20 * 2 ** 20; // bytes, as in solver/formats/files.py
+const MAX_FILE_BYTES = 20 * 2 ** 20; // as in solver/formats/files.py
 
-/** Spreadsheet cells come with a picture of themselves, and a copied file comes with its name. */
-function pasted(clipboard) {
-  const [text, file] = [clipboard.getData("text/plain"), clipboard.files[0]];
-  const isCells = /[\t\n]/.test(text) && !text.includes(file?.name);
-  return file && !isCells ? file : text;
+/**
+ * Chooses what to import from a paste, which may hold both text and a file: spreadsheet cells
+ * come with a picture of themselves, and a copied file comes with its name.
+ * @param {DataTransfer} clipboard
+ * @returns {File | string} "" if it holds neither.
+ */
+function pastedSource(clipboard) {
+  const text = clipboard.getData("text/plain");
+  const file = clipboard.files[0];
+  if (!file) return text;
+  const isSpreadsheet = /[\t\n]/.test(text) && !text.includes(file.name);
+  return isSpreadsheet ? text : file;
 }
 
-async function load(source) {
-  if (source.size > MAX_FILE) return toast(say("too-large"));
+/**
+ * @param {File} file
+ * @returns {Promise<boolean>} False for a dropped folder, which looks like a file until it is read.
+ */
+async function isReadable(file) {
   try {
-    if (source instanceof File) await source.arrayBuffer();
+    await file.arrayBuffer();
+    return true;
   } catch {
-    return toast(say("not-a-file"));
+    return false;
   }
-  submit("import", source);
 }
 
-function take(event, source) {
-  if (!source || (isTyping(event.target) && !(source instanceof File))) return;
+/**
+ * Sends a file or a text to the server to be read. A file that is too large or cannot be read
+ * gets a message instead.
+ * @param {File | string} source
+ */
+async function importBoard(source) {
+  const isFile = source instanceof File;
+  if (isFile && source.size > MAX_FILE_BYTES) toast(say("too-large"));
+  else if (isFile && !(await isReadable(source))) toast(say("not-a-file"));
+  else submit("import", source);
+}
+
+/**
+ * Imports what was pasted or dropped, unless it is empty, or is text for a text field.
+ * @param {ClipboardEvent | DragEvent} event
+ * @param {File | string} source
+ */
+function onPasteOrDrop(event, source) {
+  if (!source) return;
+  if (typeof source === "string" && isTyping(event.target)) return;
   event.preventDefault();
-  load(source);
+  importBoard(source);
 }
 
-addEventListener("paste", (event) => take(event, pasted(event.clipboardData)));
-addEventListener("drop", (event) => take(event, event.dataTransfer.files[0] ?? event.dataTransfer.getData("text/plain")));
+addEventListener("paste", (event) => onPasteOrDrop(event, pastedSource(event.clipboardData)));
+addEventListener("drop", (event) => {
+  const dropped = event.dataTransfer;
+  onPasteOrDrop(event, dropped.files[0] ?? dropped.getData("text/plain"));
+});
 addEventListener("dragover", (event) => event.preventDefault());
 byId("choose").addEventListener("click", () => byId("file").click());
 
 form.addEventListener("change", ({ target }) => {
   if (!target.files?.length) return;
-  load(target.files[0]);
+  importBoard(target.files[0]);
   target.value = ""; // so that choosing the same file again is a change too
 });

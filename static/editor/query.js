@@ -1,35 +1,93 @@
-// The state of the page as the query of a link, and back. See solver/formats/codes.py.
+// Writes the state of the page as the query of a link, and reads it back.
+// The board is a bit for each cell, 1 for water, in base 32. See solver/formats/codes.py.
+
+/** @import { State } from "./state.js" */
 
 export const FIELDS = ["row", "col", "dir", "order", "time"];
 const QUESTIONS = ["solve", "hint", "route", "count", "starts", "unique", "why"];
+const PUZZLE_KEYS = ["rows", "row", "col", "dir"];
+const BITS_PER_DIGIT = 5;
+const RADIX = 2 ** BITS_PER_DIGIT;
 
-export function writeQuery({ rows, asked, ...typed }) {
+/**
+ * @param {string[]} rows
+ * @returns {string} The board as "goishi/WIDTH/HEIGHT/DIGITS".
+ */
+function encodeBoard(rows) {
   const bits = rows.join("").replaceAll("#", "0").replaceAll(".", "1");
-  const body = bits.replace(/.{1,5}/g, (five) => parseInt(five.padEnd(5, "0"), 2).toString(32));
-  const fields = FIELDS.filter((name) => typed[name]).map((name) => `${name}=${encodeURIComponent(typed[name])}`);
-  return [`board=goishi/${rows[0].length}/${rows.length}/${body}`, ...fields, asked].filter(Boolean).join("&");
+  let digits = "";
+  for (let start = 0; start < bits.length; start += BITS_PER_DIGIT) {
+    const group = bits.slice(start, start + BITS_PER_DIGIT).padEnd(BITS_PER_DIGIT, "0");
+    digits += parseInt(group, 2).toString(RADIX);
+  }
+  return `goishi/${rows[0].length}/${rows.length}/${digits}`;
 }
 
-/** Only for a query that we or the server wrote. Reading other people's is the server's job. */
+/**
+ * @param {string} code As `encodeBoard` writes it.
+ * @returns {string[]} The rows.
+ */
+function decodeBoard(code) {
+  const [, width, height, digits] = code.split("/");
+  const toBits = (digit) => parseInt(digit, RADIX).toString(2).padStart(BITS_PER_DIGIT, "0");
+  const bits = [...digits].map(toBits).join("");
+  const cells = bits.replaceAll("0", "#").replaceAll("1", ".");
+  return Array.from({ length: height }, (_, row) => cells.slice(row * width, (row + 1) * width));
+}
+
+/**
+ * @param {State} state
+ * @returns {string} Its query, without the "?". Empty fields are left out.
+ */
+export function writeQuery(state) {
+  const parts = [`board=${encodeBoard(state.rows)}`];
+  for (const name of FIELDS) {
+    if (state[name]) parts.push(`${name}=${encodeURIComponent(state[name])}`);
+  }
+  if (state.asked) parts.push(state.asked);
+  return parts.join("&");
+}
+
+/**
+ * Reads a query that `writeQuery` or the server wrote. It checks nothing: links from elsewhere
+ * are read by the server.
+ * @param {string} query
+ * @returns {State} Without `reply` and `picture`.
+ */
 export function readQuery(query) {
-  const link = new URLSearchParams(query);
-  const [, width, height, body] = link.get("board").split("/");
-  const bits = body.replace(/./g, (char) => parseInt(char, 32).toString(2).padStart(5, "0"));
-  const marks = bits.replaceAll("0", "#").replaceAll("1", ".");
-  return {
-    rows: Array.from({ length: height }, (_, row) => marks.slice(row * width, (row + 1) * width)),
-    ...Object.fromEntries(FIELDS.map((name) => [name, link.get(name) ?? ""])),
-    asked: QUESTIONS.filter((name) => link.has(name)).map((name) => `${name}=${link.get(name)}`).join("&"),
-  };
+  const params = new URLSearchParams(query);
+  const fields = Object.fromEntries(FIELDS.map((name) => [name, params.get(name) ?? ""]));
+  const questions = QUESTIONS.filter((name) => params.has(name));
+  const asked = questions.map((name) => `${name}=${params.get(name)}`).join("&");
+  return { rows: decodeBoard(params.get("board")), ...fields, asked };
 }
 
-/** One number of the question, such as which `route`; 0 if it is not asked. */
-export const askedFor = (state, name) => Number(new URLSearchParams(state.asked).get(name));
+/**
+ * @param {State} state
+ * @param {string} name A part of the question, such as "route" or "hint".
+ * @returns {number} Its value, or 0 if it is not asked.
+ */
+export function askedFor(state, name) {
+  return Number(new URLSearchParams(state.asked).get(name));
+}
 
-export const samePuzzle = (one, other) => ["rows", "row", "col", "dir"].every((name) => String(one[name]) === String(other[name]));
+/**
+ * @param {State} one
+ * @param {State} other
+ * @returns {boolean} Whether they have the same board, start and direction.
+ */
+export function samePuzzle(one, other) {
+  return PUZZLE_KEYS.every((key) => String(one[key]) === String(other[key]));
+}
 
-/** The cell that the start fields name, if they name one. */
+/**
+ * @param {State} state
+ * @returns {number[] | null} The frog's [row, column] from 0, or null if the start fields name
+ *   no cell of the board.
+ */
 export function frogOf({ rows, row, col }) {
-  const cell = [row, col].map((typed) => typed.normalize("NFKC") - 1);
-  return rows[cell[0]]?.[cell[1]] ? cell : null;
+  const toIndex = (typed) => Number(typed.normalize("NFKC")) - 1; // full-width digits count too
+  const rowIndex = toIndex(row);
+  const colIndex = toIndex(col);
+  return rows[rowIndex]?.[colIndex] ? [rowIndex, colIndex] : null;
 }

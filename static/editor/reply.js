@@ -1,6 +1,4 @@
-// Draws what the server has said: the parts of its page that have `data-part`, and the picture.
-//
-// A reply is { page, to, jump }: the page, the question that it answers, and where the person had stepped to in it.
+// Draws the server's reply: the parts of its page that have `data-part`, and the imported picture.
 
 import { byId, say, speak } from "../messages.js";
 import { drawFrog, elementAt, pointAt } from "../pond.js";
@@ -9,75 +7,140 @@ import * as player from "./player.js";
 import { frogOf, readQuery } from "./query.js";
 import { state } from "./state.js";
 
-export const BREATH = 20; // ms between the steps of showing a vast answer, which together would block the page
-let [shown, loading] = [null, null];
+/**
+ * @typedef {object} Reply
+ * @property {Document} page The page that the server sent.
+ * @property {{asked: string, order: string}} to The question that it answers.
+ * @property {number} [jump] The jump that the user had stepped to when it was last shown.
+ */
 
-/** The state of a page from the server. */
+// The pause in ms between the stages of showing a vast answer, which together would block the page.
+export const BREATH = 20;
+
+// What a screen reader is told of an answer, and of an imported picture.
+const ANSWER_SUMMARY =
+  "#headline, #answer > p:first-of-type, #hints li:last-child, .lines li:has([aria-current=true])";
+const PICTURE_SUMMARY = "#picture :is(h2, .note)";
+
+let shownReply = null;
+let playerTimer = null;
+
+/**
+ * @param {Document} page A solver page from the server.
+ * @returns {import("./state.js").State} The state that it shows, with the page as its reply.
+ */
 export function readPage(page) {
   const linked = readQuery(page.getElementById("puzzle").dataset.query);
   const to = { asked: linked.asked, order: linked.order };
-  const card = page.querySelector("#picture section");
-  return { ...linked, reply: { page, to }, picture: card && Object.assign(card, { view: page.getElementById("view").src }) };
+  const picture = page.querySelector("#picture section");
+  if (picture) picture.imageUrl = page.getElementById("view").src;
+  return { ...linked, reply: { page, to }, picture };
 }
 
+/** Shows the state's reply, or clears the answer if it has none. One on show is left as it is. */
 export function drawReply() {
-  if (shown && shown === state.reply) return;
-  clearTimeout(loading);
-  if (shown) shown.jump = player.unload();
-  shown = state.reply;
-  const page = shown?.page;
+  if (shownReply && shownReply === state.reply) return;
+  clearTimeout(playerTimer);
+  if (shownReply) shownReply.jump = player.unload();
+  shownReply = state.reply;
+
+  const page = shownReply?.page;
   for (const part of form.querySelectorAll("[data-part]")) {
-    part.replaceChildren(...(page?.getElementById(part.id).cloneNode(true).childNodes ?? []));
+    const copy = page?.getElementById(part.id).cloneNode(true);
+    part.replaceChildren(...(copy?.childNodes ?? []));
   }
   byId("board").classList.toggle("routed", Boolean(page?.querySelector(".routed")));
   document.title = page?.title ?? form.dataset.title;
-  showRefusals(page);
+  markInvalidFields(page);
   describeCells(page);
   pointAt(null);
   drawFrog(frogOf(state), state.dir);
-  if (shown && !byId("board").matches(".vast")) player.load(shown.jump);
-  else if (shown) loading = setTimeout(player.load, BREATH, shown.jump);
+
+  if (!shownReply) return;
+  if (byId("board").matches(".vast")) {
+    playerTimer = setTimeout(player.load, BREATH, shownReply.jump);
+  } else {
+    player.load(shownReply.jump);
+  }
 }
 
-/** The picture lies under the board for as long as the board has the size that the picture gave it. */
-export function drawPicture(card = state.picture ?? null) {
+/**
+ * Shows the state's picture card, if any. The picture lies under the board, and its doubtful cells
+ * are marked, for as long as the board has the size that the picture gave it.
+ */
+export function drawPicture() {
+  const card = state.picture ?? null;
+  const image = byId("view");
   if (card !== byId("picture").firstElementChild) byId("picture").replaceChildren(card ?? "");
-  for (const cell of byId("cells").querySelectorAll(".doubted")) cell.classList.remove("doubted");
-  byId("view").hidden = card?.dataset.size !== byId("drawn").value;
-  if (byId("view").hidden) return;
-  if (byId("view").src !== card.view) byId("view").src = card.view;
+  for (const box of byId("cells").querySelectorAll(".doubted")) box.classList.remove("doubted");
+  image.hidden = card?.dataset.size !== byId("drawn").value;
+  if (image.hidden) return;
+
+  if (image.src !== card.imageUrl) image.src = card.imageUrl;
   for (const cell of JSON.parse(card.dataset.doubts)) elementAt(cell).classList.add("doubted");
   card.querySelector("[data-note=no_facing]")?.toggleAttribute("hidden", Boolean(state.dir));
 }
 
-/** A refused field shows what was sent, and a refused size lasts only as long as its message. */
-function showRefusals(page) {
-  for (const field of byId("size").querySelectorAll("[aria-invalid]")) field.value = byId("board").dataset[field.id];
-  for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
-  for (const { id, value } of page?.querySelectorAll("[aria-invalid]") ?? []) {
+/**
+ * Marks the fields that the server refused, with the values that were sent, and unmarks the rest.
+ * A size that was refused earlier goes back to the board's own.
+ * @param {Document} [page]
+ */
+function markInvalidFields(page) {
+  const invalid = "[aria-invalid]";
+  for (const field of byId("size").querySelectorAll(invalid)) {
+    field.value = byId("board").dataset[field.id];
+  }
+  for (const field of form.querySelectorAll(invalid)) field.removeAttribute("aria-invalid");
+  for (const { id, value } of page?.querySelectorAll(invalid) ?? []) {
     byId(id).value = value;
     byId(id).setAttribute("aria-invalid", true);
   }
 }
 
-/** Tells screen readers what the drawing shows. */
+/**
+ * Tells screen readers where the frog is, and copies the reply's descriptions of cells.
+ * @param {Document} [page]
+ */
 function describeCells(page) {
-  const [described, frog] = ["#cells [aria-description]", frogOf(state)];
+  const described = "#cells [aria-description]";
   for (const box of form.querySelectorAll(described)) box.removeAttribute("aria-description");
+  const frog = frogOf(state);
   if (frog) elementAt(frog).setAttribute("aria-description", say(`frog-${state.dir}`));
   for (const box of page?.querySelectorAll(described) ?? []) {
-    elementAt(box.value.split(",").map((n) => n - 1)).setAttribute("aria-description", box.getAttribute("aria-description"));
+    const cell = box.value.split(",").map((fromOne) => Number(fromOne) - 1);
+    elementAt(cell).setAttribute("aria-description", box.getAttribute("aria-description"));
   }
 }
 
-/** Leads the focus and the screen reader to what is new. Only an error moves the page. */
+/**
+ * Chooses where the focus goes after a reply. A refused field comes first. Otherwise the focus
+ * stays, unless it was lost, or was on the puzzle or on Solve and there is now a headline.
+ * @param {Element} focused What had the focus before. The reply may have replaced it with a copy.
+ * @returns {HTMLElement}
+ */
+function focusTarget(focused) {
+  const invalidField = form.querySelector("[aria-invalid]");
+  if (invalidField) return invalidField;
+  const headline = byId("headline");
+  const current = focused.isConnected ? focused : byId(focused.id);
+  const givesUpFocus = headline ? "body, #solve, #cells *, #start *" : "body";
+  if (current && !current.matches(givesUpFocus)) return current;
+  return headline ?? byId("solve");
+}
+
+/**
+ * Moves the focus to what is new, and announces it to screen readers. Only an error scrolls.
+ * @param {Element} focused What had the focus before the reply was drawn.
+ */
 export function guide(focused) {
-  const [error, headline] = [form.querySelector(".error"), byId("headline")];
-  const kept = focused.isConnected ? focused : byId(focused.id);
+  const error = form.querySelector(".error");
   error?.closest("details")?.setAttribute("open", "");
-  const staysPut = kept && !kept.matches(headline ? "body, #solve, #cells *, #start *" : "body");
-  (form.querySelector("[aria-invalid]") ?? (staysPut ? kept : headline) ?? byId("solve")).focus({ preventScroll: true });
+  focusTarget(focused).focus({ preventScroll: true });
   error?.scrollIntoView({ block: "nearest" });
-  const news = headline ? "#headline, #answer > p:first-of-type, #hints li:last-child, .lines li:has([aria-current=true])" : "#picture :is(h2, .note)";
-  speak([...form.querySelectorAll(`.error, #verdict .note, ${news}`)].map((part) => part.textContent.trim()).join(". ") || say("loaded"));
+
+  const summary = byId("headline") ? ANSWER_SUMMARY : PICTURE_SUMMARY;
+  const parts = [...form.querySelectorAll(`.error, #verdict .note, ${summary}`)];
+  const announcement = parts.map((part) => part.textContent.trim()).join(". ");
+  speak(announcement || say("loaded"));
 }

@@ -3,66 +3,106 @@
 import { byId } from "../messages.js";
 import { CELL, GLYPHS, reveal } from "../pond.js";
 
-const TRAIL = 300; // faint arrows behind the frog; thousands are slow to paint
-const TILE = 8 * CELL; // as in solver/drawing.py
-const STRIP_REACH = 40; // jumps either side of the present one, which is more than fits
+const MAX_PAST_ARROWS = 300; // faint arrows behind the frog; thousands are slow to paint
+const TILE_SVG_UNITS = 8 * CELL; // the side of a group of numbers, as in solver/render/drawing.py
+const STRIP_JUMPS_EACH_SIDE = 40; // of the present jump, which is more than fits
 
-/** Takes up the route that the board shows. Gives a function that marks the first `count` jumps as made. */
-export function takeUpRoute(ways) {
-  const coming = document.querySelector(".arrows");
-  const [past, present] = ["past", "present"].map((name) => {
-    const copy = coming.cloneNode(true);
-    copy.classList.add(name);
-    return copy;
-  });
-  coming.before(past);
-  coming.after(present);
-  const pieces = [...coming.children].map((path) => path.getAttribute("d").split(/(?=M)/));
-  const draw = (group, from, to) =>
-    pieces.forEach((ofPath, n) => group.children[n].setAttribute("d", ofPath.slice(from, to).join("")));
-  const numbers = [];
-  for (const text of document.querySelectorAll(".numbers text")) numbers[text.textContent - 1] = text;
+/**
+ * Prepares the route that is drawn on the board for stepping through. Call it once per drawing.
+ * @param {string[]} directions One for each jump.
+ * @returns {(made: number, madeBefore: number) => void} Marks the first `made` jumps as made,
+ *   given how many were marked until now.
+ */
+export function takeUpRoute(directions) {
+  const future = document.querySelector(".arrows");
+  const past = copyWithClass(future, "past");
+  const present = copyWithClass(future, "present");
+  future.before(past);
+  future.after(present);
+
+  // Each path of a group has a subpath for each jump, which begins with M.
+  const subpaths = [...future.children].map((path) => path.getAttribute("d").split(/(?=M)/));
+  const drawJumps = (group, from, to) => {
+    for (const [index, ofPath] of subpaths.entries()) {
+      group.children[index].setAttribute("d", ofPath.slice(from, to).join(""));
+    }
+  };
+
+  const numbers = []; // by jump, from 0
+  for (const text of document.querySelectorAll(".numbers text")) {
+    numbers[Number(text.textContent) - 1] = text;
+  }
   showNumbersInView();
 
-  return (count, before) => {
-    const behind = Math.max(0, count - 1);
-    draw(past, Math.max(0, behind - TRAIL), behind);
-    draw(present, behind, count);
-    if (count || before) draw(coming, count);
-    for (let n = Math.max(0, Math.min(before, count) - 1); n < Math.max(before, count); n++) {
-      numbers[n].classList.toggle("past", n < count - 1);
+  return (made, madeBefore) => {
+    const pastCount = Math.max(0, made - 1);
+    drawJumps(past, Math.max(0, pastCount - MAX_PAST_ARROWS), pastCount);
+    drawJumps(present, pastCount, made);
+    if (made > 0 || madeBefore > 0) drawJumps(future, made);
+
+    const changedFrom = Math.max(0, Math.min(made, madeBefore) - 1);
+    const changedTo = Math.max(made, madeBefore);
+    for (let jump = changedFrom; jump < changedTo; jump++) {
+      numbers[jump].classList.toggle("past", jump < pastCount);
     }
-    drawStrip(ways, count);
+    drawStrip(directions, made);
   };
 }
 
-/** Jumps that go the same way stand together, as people count them. */
-function drawStrip(ways, count) {
-  const [strip, first] = [byId("strip"), Math.max(0, count - STRIP_REACH)];
-  const arrows = ways.slice(first, count + STRIP_REACH).map((way, index) => {
-    const [jump, arrow] = [first + index, document.createElement("span")];
-    arrow.textContent = GLYPHS[way];
-    arrow.dataset.step = jump + 1;
-    arrow.classList.toggle("turn", jump > 0 && way !== ways[jump - 1]);
-    arrow.classList.toggle("past", jump < count - 1);
-    arrow.classList.toggle("present", jump === count - 1);
-    return arrow;
-  });
-  strip.replaceChildren(...arrows);
-  strip.classList.toggle("partial", Boolean(byId("closest")));
-  reveal(arrows[Math.max(0, count - 1 - first)], strip, strip.clientWidth / 3);
+/**
+ * @param {Element} element
+ * @param {string} className
+ * @returns {Element} A deep copy that also has this class.
+ */
+function copyWithClass(element, className) {
+  const copy = element.cloneNode(true);
+  copy.classList.add(className);
+  return copy;
 }
 
-/** Thousands of numbers would block the page, so a vast board shows only the tiles that are in view. */
+/**
+ * Fills the strip with the arrows near the present jump, and scrolls it there. Jumps in the same
+ * direction stand together, as people count them.
+ * @param {string[]} directions One for each jump.
+ * @param {number} made How many jumps have been made.
+ */
+function drawStrip(directions, made) {
+  const first = Math.max(0, made - STRIP_JUMPS_EACH_SIDE);
+  const nearby = directions.slice(first, made + STRIP_JUMPS_EACH_SIDE);
+  const arrows = nearby.map((direction, index) => {
+    const jump = first + index;
+    const arrow = document.createElement("span");
+    arrow.textContent = GLYPHS[direction];
+    arrow.dataset.step = jump + 1;
+    arrow.classList.toggle("turn", jump > 0 && direction !== directions[jump - 1]);
+    arrow.classList.toggle("past", jump < made - 1);
+    arrow.classList.toggle("present", jump === made - 1);
+    return arrow;
+  });
+  const strip = byId("strip");
+  strip.replaceChildren(...arrows);
+  strip.classList.toggle("partial", Boolean(byId("closest")));
+  const presentArrow = arrows[Math.max(0, made - 1 - first)];
+  reveal(presentArrow, strip, strip.clientWidth / 3);
+}
+
+/** On a vast board, shows only the tiles of numbers near the view. All would block the page. */
 function showNumbersInView() {
-  const [frame, cells] = [byId("frame"), byId("cells")];
   if (!byId("board").matches(".vast.routed")) return;
-  const scale = (CELL * cells.children.length) / cells.offsetHeight;
-  const isNear = (place, from, length) => place > from * scale - TILE && place < (from + length) * scale + TILE;
+  const frame = byId("frame");
+  const cells = byId("cells");
+  const unitsPerPx = (CELL * cells.children.length) / cells.offsetHeight;
+  const isNear = (position, startPx, lengthPx) => {
+    const low = startPx * unitsPerPx - TILE_SVG_UNITS;
+    const high = (startPx + lengthPx) * unitsPerPx + TILE_SVG_UNITS;
+    return low < position && position < high;
+  };
   for (const tile of document.querySelectorAll(".numbers > g")) {
-    const [x, y] = ["x", "y"].map((axis) => Number(tile.firstElementChild.getAttribute(axis)));
-    const near = isNear(x, frame.scrollLeft, frame.clientWidth) && isNear(y, frame.scrollTop, frame.clientHeight);
-    tile.classList.toggle("near", near);
+    const x = Number(tile.firstElementChild.getAttribute("x"));
+    const y = Number(tile.firstElementChild.getAttribute("y"));
+    const isNearAcross = isNear(x, frame.scrollLeft, frame.clientWidth);
+    const isNearDown = isNear(y, frame.scrollTop, frame.clientHeight);
+    tile.classList.toggle("near", isNearAcross && isNearDown);
   }
 }
 

@@ -1,18 +1,23 @@
-// The one time that the page scrolls by itself, and the slip of the finger that could follow.
+// Scrolls the board into view, and keeps the rest of a double click from landing on it.
 
 import { byId } from "../messages.js";
 
-let scrolled = false; // since the last single click
+let hasScrolled = false; // since the last single click
 
-/** Another board, or an answer that is only marks on it, is no use out of sight. */
+/** Scrolls to the top of the page if the top of the board is above the window. */
 export function bringBoardIntoView() {
   if (byId("frame").getBoundingClientRect().top >= 0) return;
   scrollTo(0, 0);
-  scrolled = true;
+  hasScrolled = true;
 }
 
-/** Whether a click is the rest of a double one, which began before the page moved. */
-export function isEcho({ detail: clicks }) {
-  scrolled &&= clicks > 1;
-  return scrolled;
+/**
+ * Call this for every click, since a single click is what resets it.
+ * @param {MouseEvent} click
+ * @returns {boolean} Whether it continues a double click that began before the page scrolled.
+ */
+export function isEcho({ detail: clickCount }) {
+  const isRepeat = clickCount > 1;
+  if (!isRepeat) hasScrolled = false;
+  return hasScrolled;
 }

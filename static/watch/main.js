@@ -9,73 +9,135 @@ import { Stepper } from "../stepper.js";
 import { nextDeadEnd, pathTo, replay } from "./search.js";
 import { drawTree, unfold } from "./tree.js";
 
-const { dataset } = byId("watch");
-const [puzzle, sentences, lines] = [dataset.puzzle, dataset.sentences, dataset.lines].map((text) => JSON.parse(text));
-const moments = replay(JSON.parse(byId("events").textContent), puzzle);
-const deepest = moments.reduce((most, { node }) => Math.max(most, node.depth), 0);
-const language = document.documentElement.lang;
+/** @import { Snapshot } from "./search.js" */
 
+const SCROLL_MARGIN_PX = 60;
+const MIN_ADDRESS_INTERVAL_MS = 300;
+const ADDRESS_RETRY_MS = 100;
+
+const { dataset } = byId("watch");
+const sentenceByKind = JSON.parse(dataset.sentences);
+const codeLineByKind = JSON.parse(dataset.lines);
+const snapshots = replay(JSON.parse(byId("events").textContent), JSON.parse(dataset.puzzle));
+const maxDepth = snapshots.reduce((deepest, { node }) => Math.max(deepest, node.depth), 0);
 const stepper = new Stepper({ show, pace: () => Number(byId("speed").value) });
 
-function show(step, before) {
-  const { kind, stones, node, tried, takenBack } = moments[step];
-  const path = pathTo(node);
-  const cells = path.map(({ cell }) => cell).filter(Boolean);
-  showPond(cells, node.way, stones, Math.abs(step - before) === 1 && moments[before].node.cell);
-  drawTree(path, step, deepest);
+let addressWrittenAtMs = -Infinity;
+let addressTimer;
 
-  const values = { ...place(node.cell ?? [0, 0]), way: node.way && say(node.way).toLowerCase() };
-  byId("sentence").textContent = sentences[kind].replace(/\{(\w+)\}/g, (_, name) => values[name]);
-  byId("sentence").dataset.kind = kind;
-  byId("sentence").setAttribute("aria-live", stepper.playing ? "off" : "polite");
-  const counts = { tried, "taken-back": takenBack, depth: Math.max(0, cells.length - 1) };
-  for (const [id, count] of Object.entries(counts)) byId(id).textContent = count.toLocaleString(language);
-  for (const [index, line] of byId("listing").querySelectorAll("span").entries()) {
-    line.setAttribute("aria-current", index === lines[kind] ? "step" : "false");
-  }
-  reveal(byId("listing").querySelector("[aria-current=step]"), byId("listing"), 60);
-  byId("listing").scrollLeft = 0;
+/**
+ * Draws the whole page for a step. The frog hops only between neighbouring steps.
+ * @param {number} step
+ * @param {number} previousStep The step that was on show.
+ */
+function show(step, previousStep) {
+  const snapshot = snapshots[step];
+  const path = pathTo(snapshot.node);
+  const route = path.map((node) => node.cell).filter((cell) => cell !== null);
+  const isNeighbour = Math.abs(step - previousStep) === 1;
+  const hopFrom = isNeighbour ? snapshots[previousStep].node.cell : null;
+
+  showPond(snapshot, route, hopFrom);
+  drawTree(path, step, maxDepth);
+  showSentence(snapshot);
+  showCount("tried", snapshot.tried);
+  showCount("taken-back", snapshot.takenBack);
+  showCount("depth", Math.max(0, route.length - 1));
+  highlightCodeLine(codeLineByKind[snapshot.kind]);
   byId("slider").value = step;
   byId("skip").setAttribute("aria-disabled", step === stepper.last);
-  if (step !== before) showAddress(step);
+  if (step !== previousStep) showAddress(step);
 }
 
-function showPond(cells, facing, faults, from) {
-  sinkOnly(cells.slice(0, -1));
-  byId("trail").setAttribute("points", cells.map(centre).join(" "));
-  markFaults(faults);
-  drawFrog(cells.at(-1), facing, from);
-  if (cells.length) reveal(elementAt(cells.at(-1)), byId("frame"), 60);
+/**
+ * Draws the board, and scrolls it to the frog.
+ * @param {Snapshot} snapshot
+ * @param {number[][]} route The cells visited, ending with the frog's. Empty before a start.
+ * @param {?number[]} hopFrom The cell to animate the frog from, if any.
+ */
+function showPond({ node, stones }, route, hopFrom) {
+  const frog = route.at(-1);
+  sinkOnly(route.slice(0, -1));
+  byId("trail").setAttribute("points", route.map(centre).join(" "));
+  markFaults(stones);
+  drawFrog(frog, node.facing, hopFrom);
+  if (frog) reveal(elementAt(frog), byId("frame"), SCROLL_MARGIN_PX);
 }
 
-let addressedAt = -Infinity;
-let later;
+/**
+ * Says what has just happened. Screen readers are not told while the steps are playing.
+ * @param {Snapshot} snapshot
+ */
+function showSentence({ kind, node }) {
+  const way = node.facing ? say(node.facing).toLowerCase() : null;
+  const values = { ...place(node.cell ?? [0, 0]), way };
+  const sentence = byId("sentence");
+  sentence.textContent = sentenceByKind[kind].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  sentence.dataset.kind = kind;
+  sentence.setAttribute("aria-live", stepper.playing ? "off" : "polite");
+}
 
-/** Browsers allow only so many changes a second, so those in a rush are put off. */
-function showAddress(step) {
-  clearTimeout(later);
-  const inRush = performance.now() - addressedAt < 300;
-  if (inRush) later = setTimeout(showAddress, 100, step);
-  else {
-    addressedAt = performance.now();
-    writeAddress(`${dataset.address}&step=${step}`);
+/**
+ * Writes a counter, formatted for the page's language.
+ * @param {string} id
+ * @param {number} count
+ */
+function showCount(id, count) {
+  byId(id).textContent = count.toLocaleString(document.documentElement.lang);
+}
+
+/**
+ * Marks one line of the code listing, and scrolls the listing to it.
+ * @param {number} lineIndex From 0.
+ */
+function highlightCodeLine(lineIndex) {
+  const listing = byId("listing");
+  const lines = listing.querySelectorAll("span");
+  for (const [index, line] of lines.entries()) {
+    line.setAttribute("aria-current", index === lineIndex ? "step" : "false");
   }
-  for (const link of document.querySelectorAll("[hreflang]")) link.href = `${dataset.address}&step=${step}&lang=${link.hreflang}`;
+  reveal(lines[lineIndex], listing, SCROLL_MARGIN_PX);
+  listing.scrollLeft = 0;
+}
+
+/**
+ * Puts the step in the address and in the language links. The address is throttled, since browsers
+ * limit how often it may change; the latest step always gets there.
+ * @param {number} step
+ */
+function showAddress(step) {
+  const address = `${dataset.address}&step=${step}`;
+  clearTimeout(addressTimer);
+  if (performance.now() - addressWrittenAtMs < MIN_ADDRESS_INTERVAL_MS) {
+    addressTimer = setTimeout(showAddress, ADDRESS_RETRY_MS, step);
+  } else {
+    addressWrittenAtMs = performance.now();
+    writeAddress(address);
+  }
+  for (const link of document.querySelectorAll("[hreflang]")) {
+    link.href = `${address}&lang=${link.hreflang}`;
+  }
 }
 
 byId("slider").addEventListener("input", ({ target }) => stepper.go(Number(target.value)));
-byId("skip").addEventListener("click", () => stepper.go(nextDeadEnd(moments, stepper.at)));
+byId("skip").addEventListener("click", () => stepper.go(nextDeadEnd(snapshots, stepper.at)));
 byId("tree").addEventListener("click", ({ target }) => {
-  const bead = target.closest("#tree [data-step]");
-  if (bead?.matches(".folded")) unfold(moments[bead.dataset.step].node);
-  else if (bead) stepper.go(Number(bead.dataset.step));
+  const clicked = target.closest("#tree [data-step]");
+  if (!clicked) return;
+  const step = Number(clicked.dataset.step);
+  if (clicked.matches(".folded")) unfold(snapshots[step].node);
+  else stepper.go(step);
 });
 byId("prune").addEventListener("change", ({ target: { form } }) => {
   form.elements.step.value = stepper.at;
   form.submit();
 });
-addEventListener("pageshow", () => byId("lesson").reset()); // after Back, the switch is as this page has it
-addEventListener("resize", () => drawTree(pathTo(moments[stepper.at].node), stepper.at, deepest));
+// After Back, the switch must show this page's setting, not the one that led away from it.
+addEventListener("pageshow", () => byId("lesson").reset());
+addEventListener("resize", () => {
+  drawTree(pathTo(snapshots[stepper.at].node), stepper.at, maxDepth);
+});
 
-[stepper.last, stepper.at] = [moments.length - 1, Number(dataset.step)];
+stepper.last = snapshots.length - 1;
+stepper.at = Number(dataset.step);
 stepper.go(stepper.at);

@@ -3,71 +3,168 @@
 
 import { byId } from "../messages.js";
 import { GLYPHS, reveal } from "../pond.js";
+import { pathTo } from "./search.js";
 
-const [ACROSS, DOWN, MARGIN] = [38, 30, 20]; // px
-const FOLDS = [200, 60, 20, 8, 3, 1]; // a finished branch with more jumps than one of these is folded
-const LEVELS = 80; // above the frog; a longer path is cut off at the top
+/** @import { TreeNode } from "./search.js" */
 
-const unfolded = new Set(); // nodes that the person has opened
-let redraw = null;
+/**
+ * A node's place in the drawing.
+ * @typedef {object} Placement
+ * @property {TreeNode} node
+ * @property {?Placement} parent
+ * @property {number} row
+ * @property {number} column
+ * @property {boolean} isDead Whether the search has backtracked from it.
+ * @property {boolean} isFolded Whether it stands for its whole branch.
+ */
 
-/** A node stands right above its first child, so the lines from two nodes to their children never meet. */
-function layOut(top, step, isFolded) {
-  const [spots, nextFree] = [[], []];
-  const visit = (node, parent, least) => {
+/** @typedef {{placements: Placement[], columns: number, rows: number}} Layout */
+
+const COLUMN_PX = 38;
+const ROW_PX = 30;
+const MARGIN_PX = 20;
+const MAX_ZOOM = 1.6;
+const MAX_PATH_NODES = 80; // a longer path is cut off at the top
+// Dead branches with more nodes than a limit are folded. The first limit that fits is used.
+const FOLD_LIMITS = [200, 60, 20, 8, 3, 1];
+const GOOD_OUTCOMES = ["ready", "solved"];
+const NODE_SHAPE = '<circle r="11"/>';
+const FOLDED_SHAPE = '<rect x="-17" y="-10" width="34" height="20" rx="5"/>';
+
+const unfolded = new Set(); // nodes that the user has opened
+let redraw = null; // draws the step that was last drawn
+
+/**
+ * Places the nodes that the search has entered by a step. A node stands right above its first
+ * child, so the edges from two nodes to their children never meet.
+ * @param {TreeNode} top
+ * @param {number} step
+ * @param {(node: TreeNode) => boolean} shouldFold Asked of dead nodes only.
+ * @returns {Layout} Its placements are in preorder, so `top` is first.
+ */
+function layOut(top, step, shouldFold) {
+  const placements = [];
+  const nextFreeColumn = []; // by row
+
+  /** Places a node and its branch at `minColumn` or to the right, and returns its column. */
+  function placeBranch(node, parent, minColumn) {
     const row = node.depth - top.depth;
-    const isDead = node.left <= step;
-    const spot = { node, parent, row, column: Math.max(nextFree[row] ?? 0, least), isDead, isFolded: isDead && isFolded(node) };
-    spots.push(spot);
-    const children = spot.isFolded ? [] : node.children.filter(({ entered }) => entered <= step).reverse();
-    spot.column = children.map((child) => visit(child, spot, spot.column))[0] ?? spot.column;
-    nextFree[row] = spot.column + 1;
-    return spot.column;
-  };
-  visit(top, null, 0);
-  return { spots, columns: Math.max(...nextFree), rows: nextFree.length };
+    const column = Math.max(nextFreeColumn[row] ?? 0, minColumn);
+    const isDead = node.leftStep <= step;
+    const isFolded = isDead && shouldFold(node);
+    const placement = { node, parent, row, column, isDead, isFolded };
+    placements.push(placement);
+
+    const children = isFolded ? [] : node.children.filter((child) => child.enteredStep <= step);
+    const childColumns = children.reverse().map((child) => placeBranch(child, placement, column));
+    placement.column = childColumns[0] ?? column;
+    nextFreeColumn[row] = placement.column + 1;
+    return placement.column;
+  }
+
+  placeBranch(top, null, 0);
+  return { placements, columns: Math.max(...nextFreeColumn), rows: nextFreeColumn.length };
 }
 
-/** Opens a folded branch as far as its first fork. */
+/**
+ * Opens a folded branch as far as its first fork, and redraws the tree.
+ * @param {TreeNode} node
+ */
 export function unfold(node) {
-  for (let at = node; at; at = at.parent) unfolded.add(at);
-  if (node.children.length === 1) unfold(node.children[0]);
-  else redraw();
-}
-
-const centre = ({ row, column }) => [MARGIN + column * ACROSS, MARGIN + row * DOWN];
-
-function edge(spot) {
-  const [[x, y], [fromX, fromY]] = [centre(spot), centre(spot.parent)];
-  return `<path class="${spot.isDead ? "dead" : "live"}" d="M${fromX} ${fromY}v${DOWN / 2}H${x}V${y}"/>`;
-}
-
-function bead(spot, step, present) {
-  const [{ node, isDead, isFolded }, [x, y]] = [spot, centre(spot)];
-  const failed = !isFolded && node.fateAt <= step && !["ready", "solved"].includes(node.fate);
-  const classes = [isDead ? "dead" : "live", node === present && "present", failed && "failed", isFolded && "folded"];
-  const shape = isFolded ? '<rect x="-17" y="-10" width="34" height="20" rx="5"/>' : '<circle r="11"/>';
-  const label = isFolded ? node.size : node.parent && !node.isStart ? GLYPHS[node.way] : "•";
-  return `<g class="${classes.filter(Boolean).join(" ")}" data-step="${node.entered}" transform="translate(${x} ${y})">${shape}<text dy=".35em">${label}</text></g>`;
-}
-
-/** `path` runs from the root to the frog's node. A shallow tree is enlarged, and a wide one folded. */
-export function drawTree(path, step, deepest) {
-  const [frame, top] = [byId("tree-frame"), path.at(-LEVELS) ?? path[0]];
-  const zoom = Math.min(Math.max(frame.clientHeight / (2 * MARGIN + deepest * DOWN), 1), 1.6);
-  const room = Math.floor((frame.clientWidth / zoom - 2 * MARGIN) / ACROSS) + 1;
-  const fold = FOLDS.find((most) => layOut(top, step, ({ size }) => size > most).columns <= room) ?? 1;
-  redraw = () => drawSpots(layOut(top, step, (node) => node.size > fold && !unfolded.has(node)), step, path.at(-1), zoom);
+  let fork = node;
+  while (fork.children.length === 1) fork = fork.children[0];
+  for (const onPath of pathTo(fork)) unfolded.add(onPath);
   redraw();
-  reveal(byId("tree").querySelector(".present"), frame, DOWN);
 }
 
-function drawSpots({ spots, columns, rows }, step, present, zoom) {
+/**
+ * @param {Placement} placement
+ * @returns {number[]} Its [x, y] in px, before zooming.
+ */
+function centre({ row, column }) {
+  return [MARGIN_PX + column * COLUMN_PX, MARGIN_PX + row * ROW_PX];
+}
+
+/**
+ * @param {Placement} placement Any but the top one.
+ * @returns {string} The SVG of the edge from its parent.
+ */
+function edgeSvg(placement) {
+  const [x, y] = centre(placement);
+  const [parentX, parentY] = centre(placement.parent);
+  const className = placement.isDead ? "dead" : "live";
+  return `<path class="${className}" d="M${parentX} ${parentY}v${ROW_PX / 2}H${x}V${y}"/>`;
+}
+
+/**
+ * @param {Placement} placement
+ * @returns {string} The size of a folded branch, the arrow of a jump, or a dot for a start.
+ */
+function nodeLabel({ node, isFolded }) {
+  if (isFolded) return String(node.size);
+  const isJump = node.parent !== null && !node.isStart;
+  return isJump ? GLYPHS[node.facing] : "•";
+}
+
+/**
+ * @param {Placement} placement
+ * @param {number} step
+ * @param {TreeNode} present The frog's node.
+ * @returns {string} The SVG of the node.
+ */
+function nodeSvg(placement, step, present) {
+  const { node, isDead, isFolded } = placement;
+  const hasFailed = node.outcomeStep <= step && !GOOD_OUTCOMES.includes(node.outcome);
+  const classes = [isDead ? "dead" : "live"];
+  if (node === present) classes.push("present");
+  if (isFolded) classes.push("folded");
+  else if (hasFailed) classes.push("failed");
+
+  const [x, y] = centre(placement);
+  const attributes = `class="${classes.join(" ")}" data-step="${node.enteredStep}"`;
+  const shape = isFolded ? FOLDED_SHAPE : NODE_SHAPE;
+  const label = `<text dy=".35em">${nodeLabel(placement)}</text>`;
+  return `<g ${attributes} transform="translate(${x} ${y})">${shape}${label}</g>`;
+}
+
+/**
+ * Replaces the drawing.
+ * @param {Layout} layout
+ * @param {number} step
+ * @param {TreeNode} present The frog's node.
+ * @param {number} zoom
+ */
+function drawLayout({ placements, columns, rows }, step, present, zoom) {
+  const widthPx = 2 * MARGIN_PX + (columns - 1) * COLUMN_PX;
+  const heightPx = 2 * MARGIN_PX + (rows - 1) * ROW_PX;
   const tree = byId("tree");
-  const [width, height] = [2 * MARGIN + (columns - 1) * ACROSS, 2 * MARGIN + (rows - 1) * DOWN];
-  tree.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  tree.setAttribute("width", width * zoom);
-  tree.setAttribute("height", height * zoom);
-  const edges = spots.slice(1).reverse().map(edge);
-  tree.innerHTML = edges.join("") + spots.map((spot) => bead(spot, step, present)).join("");
+  tree.setAttribute("viewBox", `0 0 ${widthPx} ${heightPx}`);
+  tree.setAttribute("width", widthPx * zoom);
+  tree.setAttribute("height", heightPx * zoom);
+  const edges = placements.slice(1).reverse().map(edgeSvg); // so the present path is on top
+  const nodes = placements.map((placement) => nodeSvg(placement, step, present));
+  tree.innerHTML = edges.join("") + nodes.join("");
+}
+
+/**
+ * Draws the tree and scrolls to the frog's node. A shallow tree is enlarged, and a wide one folded.
+ * @param {TreeNode[]} path From the root to the frog's node.
+ * @param {number} step
+ * @param {number} maxDepth Of the whole search, so that the zoom is the same at every step.
+ */
+export function drawTree(path, step, maxDepth) {
+  const frame = byId("tree-frame");
+  const top = path.at(-MAX_PATH_NODES) ?? path[0];
+  const zoomToFill = frame.clientHeight / (2 * MARGIN_PX + maxDepth * ROW_PX);
+  const zoom = Math.min(Math.max(zoomToFill, 1), MAX_ZOOM);
+
+  const innerWidthPx = frame.clientWidth / zoom - 2 * MARGIN_PX;
+  const maxColumns = Math.floor(innerWidthPx / COLUMN_PX) + 1;
+  const fits = (limit) => layOut(top, step, (node) => node.size > limit).columns <= maxColumns;
+  const foldLimit = FOLD_LIMITS.find(fits) ?? FOLD_LIMITS.at(-1);
+  const shouldFold = (node) => node.size > foldLimit && !unfolded.has(node);
+
+  redraw = () => drawLayout(layOut(top, step, shouldFold), step, path.at(-1), zoom);
+  redraw();
+  reveal(byId("tree").querySelector(".present"), frame, ROW_PX);
 }
