@@ -5,14 +5,14 @@ from dataclasses import fields
 
 import pytest
 
-from app import HOME
 from kaeru.solver import lesson
 from kaeru.solver.formats.files import MAX_PICTURE_BYTES
 from kaeru.solver.generate.levels import LEVEL_BITS
 from kaeru.solver.puzzle import MAX_SIDE, STEPS
 from kaeru.solver.render import arrows, drawing
-from kaeru.web.editor.answer import Question
+from kaeru.web.editor.question import Question
 from kaeru.web.editor.views import QUESTIONS
+from tests.helpers import HOME
 
 
 def in_script(file, name):
