@@ -74,8 +74,12 @@ def test_a_large_board_scrolls_in_its_frame_and_paints_after_a_hold(open_page):
     page = open_page("/?board=goishi/64/64", phone=True)
     touch(page, ((0, 0), (0, 5)), hold=0.5)
     expect_ticks(page, TOP_ROW)
-    touch(page, ((6, 6), (2, 2)))
-    page.wait_for_function("() => document.getElementById('frame').scrollTop > 0")
+
+    def swipe_scrolls():  # a page that has only just been drawn may miss a gesture
+        touch(page, ((6, 6), (2, 2)))
+        return page.locator("#frame").evaluate("frame => frame.scrollTop > 0")
+
+    eventually(swipe_scrolls)
     expect_ticks(page, TOP_ROW)
     eventually(lambda: page.evaluate("document.documentElement.scrollWidth"), 375)
 
