@@ -188,6 +188,7 @@ class _Request:
             return
         clock = self.clock.within(self.extras_seconds)
         if self.result.route:
+            # Each choice costs a search, which may raise. `tee` does that once, and only on demand.
             to_grade, to_refute = tee(self._losing_choices(self.result.route, clock))
             self._record(grade=grade_of(self.puzzle, to_grade))
         else:
@@ -206,8 +207,8 @@ class _Request:
         """Record the closest route, and for an unsolvable puzzle the reason and the fixes."""
         puzzle, clock = self.puzzle, self.clock
         closest = ClosestFinder(puzzle, self.searcher.backtracker.deepest)
-        self.searcher.forget()
-        improving = closest.improve(len(puzzle.stones) - 1)
+        self.searcher.forget()  # its memory is needed for the next search
+        improving = closest.improve(len(puzzle.stones) - 1)  # the best that is not a whole route
         if self.result.status is Status.UNKNOWN:
             clock.run(improving)
         else:

@@ -30,7 +30,7 @@ class OutOfTimeError(Exception):
 
 def next_choices(puzzle: Puzzle, route: Route) -> list[Route]:
     """Return each legal way to make the route one stone longer. An empty one gives the starts."""
-    *_, stones = _stones_to_choose_from(puzzle, route)
+    stones = list(_stones_to_choose_from(puzzle, route))[-1]
     return [(*route, stone) for stone in stones]
 
 
@@ -84,7 +84,7 @@ def refute(puzzle: Puzzle, wrong: Iterable[Route], clock: Clock) -> tuple[list[L
             yield 1
 
     clock.run(collect_lines())
-    is_complete = next(positions, None) is None
+    is_complete = next(positions, None) is None  # neither limit left a position unvisited
     return lines, is_complete
 
 

@@ -70,23 +70,23 @@ def bounded_search(
         right = in_row >> col if way != LEFT else 0
 
         # A jump along the column leaves the row behind, and the other way round.
-        end_by_col = end_by_row = end
+        end_off_row = end_off_col = end
         if up or down:
-            end_by_col = _end_after_leaving(in_row, row, cols, MAX_SIDE, 1, end)
-            if end_by_col == STRANDED:
+            end_off_row = _end_after_leaving(in_row, row, cols, MAX_SIDE, 1, end)
+            if end_off_row == STRANDED:
                 up = down = 0
         if left or right:
-            end_by_row = _end_after_leaving(in_col, col, rows, 1, MAX_SIDE, end)
-            if end_by_row == STRANDED:
+            end_off_col = _end_after_leaving(in_col, col, rows, 1, MAX_SIDE, end)
+            if end_off_col == STRANDED:
                 left = right = 0
 
-        if up and land(up.bit_length() - 1, col, UP, depth, end_by_col):
+        if up and land(up.bit_length() - 1, col, UP, depth, end_off_row):
             return True
-        if right and land(row, col + (right & -right).bit_length() - 1, RIGHT, depth, end_by_row):
+        if right and land(row, col + (right & -right).bit_length() - 1, RIGHT, depth, end_off_col):
             return True
-        if down and land(row + (down & -down).bit_length() - 1, col, DOWN, depth, end_by_col):
+        if down and land(row + (down & -down).bit_length() - 1, col, DOWN, depth, end_off_row):
             return True
-        if left and land(row, left.bit_length() - 1, LEFT, depth, end_by_row):
+        if left and land(row, left.bit_length() - 1, LEFT, depth, end_off_col):
             return True
         rows[row] = in_row | col_bit
         cols[col] = in_col | row_bit
@@ -102,8 +102,8 @@ def _free_starts(
 ) -> list[tuple[Cell, int]]:
     """Return each stone that can be first, with its end. A dead end has to be first or last."""
 
-    def is_outermost(line: int, place: int) -> bool:
-        return (line >> place) == 1 or (line & -line) == (1 << place)
+    def is_outermost(mask: int, place: int) -> bool:
+        return (mask >> place) == 1 or (mask & -mask) == (1 << place)
 
     dead_ends = {
         (row, col)
@@ -124,9 +124,9 @@ def _end_after_leaving(
 ) -> int:
     """Return the end once the frog has left a line, given the end before.
 
-    `stones` are those still in the line, and `crossing` holds the masks of the lines that cross
-    it. Only its outermost stones can have become dead ends. The strides number a stone as
-    `line * line_stride + place * place_stride`, so that this serves for rows and for columns.
+    `stones` is the mask of what is left in line number `line`, and `crossing` holds the masks of
+    the lines that cross it. Only its outermost stones can have become dead ends. The strides number
+    a stone as `line * line_stride + place * place_stride`, so this serves for rows and for columns.
     """
     if not stones:
         return end
@@ -137,7 +137,7 @@ def _end_after_leaving(
         others = crossing[lowest] ^ line_bit
         if not others:
             return STRANDED
-        if others > line_bit and (others & (line_bit - 1)):  # there are stones on both sides
+        if (others >> line) and (others & (line_bit - 1)):  # there are stones after it and before
             return end
         place = lowest
     elif crossing[lowest] == line_bit:  # outermost in this line, and alone in the other

@@ -129,14 +129,16 @@ class Pond:
                     child_bit = 1 << child
                     seen |= child_bit
                     is_outermost = (stones >> child) == 1 or (stones & -stones) == child_bit
-                    if is_outermost and (parent_bit or child != spared):
+                    is_frogs_stone = line == root and child == spared
+                    if is_outermost and not is_frogs_stone:
                         dead_ends.append(bit | child_bit)
                 else:
                     seen_before, dead_ends_before = seen, len(dead_ends)
                     touched_by_child = visit(child, bit)
                     is_bridge = not (touched_by_child & seen_before)
                     if is_bridge and len(dead_ends) == dead_ends_before:
-                        dead_ends.append(seen ^ seen_before)
+                        cluster = seen ^ seen_before  # the lines first seen beyond the bridge
+                        dead_ends.append(cluster)
                     touched |= touched_by_child
                 unseen = stones & ~seen
             return touched

@@ -1,11 +1,16 @@
 """Which method runs when.
 
 1. A small board gets a bounded depth-first search. That is usually enough, and always is for a
-   single stone.
+   single stone. If not, backtracking with pruning has a short pass in classic order.
 2. Backtracking with pruning runs alone, for longer the more crowded the board is.
 3. Splicing runs alone, and finds most routes at once.
 4. What is left is hard or has no route. Both go on in round robin with the complete SAT search,
    `Jumps`, if its clauses fit.
+
+When classic order is asked for, `_classic` takes the place of steps 2 to 4.
+
+Each method is a generator (see work.py). It yields an int for the work that it has done, or a
+route, and ends by returning an Outcome.
 """
 
 from functools import cached_property
@@ -133,7 +138,7 @@ class Searcher:
         return (yield from round_robin(*members))
 
     def _any_route(self, sat: Search) -> Search:
-        """Run the methods until there is a route or a proof. Take only the first route."""
+        """Run the methods. Routes may repeat, so the caller stops at the first, by `next_route`."""
         stones = self.puzzle.stones
         if len(stones) <= SMALL_BOARD_STONES:
             outcome = yield from run_for(CLASSIC_PASS_WORK, self.backtracker.walk(classic))
@@ -167,10 +172,10 @@ class Searcher:
         return round_robin(
             Member(self.backtracker.walk(classic)),
             Member(Steering(self.backtracker).search(), delay_work=self.head_start_work),
-            Member(self._refutation(), delay_work=self.head_start_work),
+            Member(self._prove_no_route(), delay_work=self.head_start_work),
         )
 
-    def _refutation(self) -> Search:
+    def _prove_no_route(self) -> Search:
         """End as exhausted if the default methods prove that there is no route, or withdraw."""
-        route = yield from next_route(self._any_route(self._sat_search()))
-        return route if isinstance(route, Outcome) else Outcome.WITHDRAWN
+        route_or_end = yield from next_route(self._any_route(self._sat_search()))
+        return route_or_end if isinstance(route_or_end, Outcome) else Outcome.WITHDRAWN
