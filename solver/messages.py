@@ -115,10 +115,13 @@ NOTES = {
     "doubts": "Cells that were hard to read: {count}. Compare them with the picture.",
     "photo": "This looks like a photo, which is easily misread. Check it against the board.",
     "no_facing": "The picture does not show which way the frog faces. Give its direction, or any first jump is allowed.",
-    "took_left": "Of several boards, the one on the left was read. Crop for another.",
-    "took_right": "Of several boards, the one on the right was read. Crop for another.",
-    "took_top": "Of several boards, the one at the top was read. Crop for another.",
-    "took_bottom": "Of several boards, the one at the bottom was read. Crop for another.",
+    "no_frog": "No frog was found in the picture, so the start was left free.",
+    "off_the_edge": "The board runs off the edge of the picture, so stones may be missing.",
+    "took_left": "The picture shows several boards. The one on the left was read.",
+    "took_right": "The picture shows several boards. The one on the right was read.",
+    "took_top": "The picture shows several boards. The one at the top was read.",
+    "took_bottom": "The picture shows several boards. The one at the bottom was read.",
+    "took_middle": "The picture shows several boards. The one in the middle was read.",
 }
 
 HINTS = {

@@ -35,9 +35,10 @@ class Reading:
     view: bytes | None = field(default=None, repr=False)  # a JPEG of the cells that were read
 
     def of(self, puzzle: Puzzle) -> "Reading":
-        """The same reading once its frog has been overruled, which may settle the facing."""
-        notes = (note for note in self.notes if not (note.code == "no_facing" and puzzle.facing))
-        return replace(self, puzzle=puzzle, notes=tuple(notes))
+        """This reading with its frog overruled, less the notes on whatever is now given."""
+        given = {"no_frog": puzzle.start, "no_facing": puzzle.facing}
+        notes = tuple(note for note in self.notes if not given.get(note.code))
+        return replace(self, puzzle=puzzle, notes=notes)
 
 
 def left_out(lines: Iterable[tuple[int, str]]) -> tuple[Note, ...]:
