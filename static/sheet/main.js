@@ -4,7 +4,7 @@ import "../clipboard.js";
 import { byId } from "../messages.js";
 
 byId("print")?.addEventListener("click", () => print());
-byId("wishes").addEventListener("submit", () => {
+byId("sheet-form").addEventListener("submit", () => {
   byId("busy").hidden = false;
 });
 addEventListener("pageshow", () => {
