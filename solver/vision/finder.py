@@ -1,14 +1,13 @@
-"""A small convolutional network, which says where in a picture there are stones of about one size.
+"""A small convolutional network that detects stones of about one size, run with NumPy alone.
 
-training/train.py trains it, on nothing but the scenes that training/scenes.py draws. A *mark* is a
-row of numbers: its centre (x, y) and its radii (across, down) in pixels, and the chances that it is
-a stone, that it is a frog seen from above, and that it then faces each way.
+training/train.py trains it, on nothing but the scenes that training/scenes.py draws. A *mark* is
+one detection, a row of ten numbers. The slices below pick its parts from any array of marks.
 """
 
 from functools import cache
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -16,59 +15,118 @@ from numpy.typing import NDArray
 from PIL import Image
 
 Array = NDArray[Any]
-CENTRE, RADII, CHANCE = np.s_[..., :2], np.s_[..., 2:4], np.s_[..., 4]
-FROG, FACINGS = np.s_[..., 5], np.s_[..., 6:]
 
+CENTRE = np.s_[..., :2]  # x and y, in pixels
+RADII = np.s_[..., 2:4]  # across and down, in pixels
+CHANCE = np.s_[..., 4]  # that it is a stone
+FROG = np.s_[..., 5]  # the chance that it has a frog on it, seen from above
+FACINGS = np.s_[..., 6:]  # the chances that such a frog faces each way, in `Direction`'s order
+
+
+class Layer(NamedTuple):
+    """A convolution with a square kernel."""
+
+    size: int
+    stride: int = 1
+    dilation: int = 1
+
+
+LAYERS = (
+    Layer(4, stride=2),
+    Layer(3),
+    Layer(4, stride=2),
+    Layer(3),
+    Layer(3, dilation=2),
+    Layer(3, dilation=2),
+    Layer(3),
+    Layer(1),
+)
 WEIGHTS = Path(__file__).with_name("finder.npz")
-# The size, the stride and the spacing of each layer's kernel.
-LAYERS = (4, 2, 1), (3, 1, 1), (4, 2, 1), (3, 1, 1), (3, 1, 2), (3, 1, 2), (3, 1, 1), (1, 1, 1)
 STRIDE = 4  # pixels from one output to the next
-USUAL_RADIUS, RANGE = 7, 1.55  # pixels, and the factor either way within which it finds stones
-TILE, OVERLAP = 640, 32  # pixels: a tile bounds the memory, and the network sees 32 to each side
-BAND = 100_000  # numbers that are multiplied at a time, so that they stay in the cache
+USUAL_RADIUS = 7  # pixels: the size of stone that it was trained on
+RANGE = 1.55  # the factor, either way from that, within which it finds stones
+TILE = 640  # pixels; a large picture is taken in squares of this side, to bound the memory
+OVERLAP = 32  # pixels round a tile: as far as the network sees to each side
+BAND_SIZE = 100_000  # numbers that are multiplied at a time, so that they stay in the CPU's cache
+SUPPRESSION_WINDOW = 3  # outputs across; of the detections within it, only the likeliest is kept
 
 
 def find_marks(image: Image.Image, least: float) -> Array:
-    """A row for each mark whose chance of being a stone is `least` or more."""
-    found = []
-    for left, top in product(range(0, image.width, TILE), range(0, image.height, TILE)):
-        first = np.maximum(0, [left - OVERLAP, top - OVERLAP])
-        last = np.minimum(image.size, [left + TILE + OVERLAP, top + TILE + OVERLAP])
-        marks = survey(image.crop((*first, *last)))
-        best_near = sliding_window_view(np.pad(marks[CHANCE], 1), (3, 3)).max(axis=(2, 3))
-        is_mark = marks[CHANCE] >= np.maximum(least, best_near)
-        at, marks = first + np.argwhere(is_mark)[:, ::-1] * STRIDE, marks[is_mark]
-        marks[CENTRE] += first
-        found.append(marks[(at // TILE * TILE == (left, top)).all(axis=1)])
-    return (marks := np.concatenate(found))[are_alike(sizes(marks), USUAL_RADIUS, RANGE)]
+    """The marks of about the usual size whose chance of being a stone is `least` or more."""
+    corners = product(range(0, image.width, TILE), range(0, image.height, TILE))
+    marks = np.concatenate([_marks_in_tile(image, np.array(corner), least) for corner in corners])
+    return marks[are_alike(sizes(marks), USUAL_RADIUS, RANGE)]
 
 
 def survey(image: Image.Image) -> Array:
-    """A mark for every `STRIDE` pixels down and across, however unlikely."""
-    values = np.sqrt(np.asarray(image) / np.float32(255)) * 4 - 2.5  # the root brings out the dark
-    for (size, stride, gap), kernel, bias in zip(LAYERS, *_weights(), strict=True):
-        span = gap * (size - 1) + 1
-        values = np.pad(values, [((span - 1) // 2, span // 2)] * 2 + [(0, 0)])
-        windows = sliding_window_view(values, (span, span), (0, 1)).transpose(0, 1, 3, 4, 2)
-        windows = windows[::stride, ::stride, ::gap, ::gap]
-        bands = np.array_split(windows, 1 + windows.size // BAND)
-        outputs = np.concatenate([np.tensordot(band, kernel, 3) + bias for band in bands])
-        values = np.maximum(outputs, 0)
-    centres = STRIDE * (np.indices(outputs.shape[1::-1]).T + 0.5 + outputs[..., 1:3])
-    chances = (1 + np.tanh(outputs[..., [0, 5, 6, 7, 8, 9]] / 2)) / 2
-    return np.dstack([centres, USUAL_RADIUS * np.exp(outputs[..., 3:5]), chances])
+    """Run the network on an RGB image: a mark for every `STRIDE` pixels, by row and column."""
+    brightness = np.sqrt(np.asarray(image) / np.float32(255))  # the root brings out the dark
+    activations = brightness * 4 - 2.5  # centred as in training
+    for layer, (kernel, bias) in zip(LAYERS, _weights(), strict=True):
+        outputs = _convolve(activations, layer, kernel, bias)
+        activations = np.maximum(outputs, 0)  # ReLU, which the last layer's outputs go without
+    return _decode(outputs)
 
 
 def sizes(marks: Array) -> Array:
+    """The mean radius of each mark, in pixels."""
     return np.asarray(marks[RADII].mean(axis=-1))
 
 
 def are_alike(radii: Array, radius: float, factor: float) -> Array:
+    """Whether each of `radii` is within `factor` of `radius`, either way."""
     return np.asarray((radii < radius * factor) & (radii > radius / factor))
 
 
+def dilate(values: Array, window: int) -> Array:
+    """Replace each value of a 2D array by the greatest in the square of odd side round it."""
+    padded = np.pad(values, window // 2, "edge")
+    return np.asarray(sliding_window_view(padded, (window, window)).max(axis=(2, 3)))
+
+
+def _marks_in_tile(image: Image.Image, corner: Array, least: float) -> Array:
+    """The marks in the tile with this top left corner, after non-maximum suppression."""
+    top_left = np.maximum(0, corner - OVERLAP)
+    bottom_right = np.minimum(image.size, corner + TILE + OVERLAP)
+    grid = survey(image.crop((*top_left, *bottom_right)))
+    chances = grid[CHANCE]
+    is_peak = (chances >= least) & (chances == dilate(chances, SUPPRESSION_WINDOW))
+    marks = grid[is_peak]
+    marks[CENTRE] += top_left
+    # A peak in the overlap belongs to the next tile, which finds it too.
+    peaks = top_left + np.argwhere(is_peak)[:, ::-1] * STRIDE
+    is_inside = ((peaks >= corner) & (peaks < corner + TILE)).all(axis=1)
+    return np.asarray(marks[is_inside])
+
+
+def _convolve(values: Array, layer: Layer, kernel: Array, bias: Array) -> Array:
+    """One convolution, padded with zeros. Values are by row, column and channel, in and out."""
+    span = layer.dilation * (layer.size - 1) + 1
+    padding = (span - 1) // 2, span // 2
+    padded = np.pad(values, [padding, padding, (0, 0)])
+    windows = sliding_window_view(padded, (span, span), axis=(0, 1))
+    windows = np.moveaxis(windows, 2, -1)  # channels last, as in the kernel
+    windows = windows[:: layer.stride, :: layer.stride, :: layer.dilation, :: layer.dilation]
+    bands = np.array_split(windows, 1 + windows.size // BAND_SIZE)
+    return np.concatenate([np.tensordot(band, kernel, axes=3) + bias for band in bands])
+
+
+def _decode(outputs: Array) -> Array:
+    """Turn the last layer's channels into marks."""
+    stone_logit, offsets, log_radii, frog_logits = np.split(outputs, [1, 3, 5], axis=-1)
+    rows, columns = np.indices(outputs.shape[:2])
+    centres = STRIDE * (np.dstack([columns, rows]) + 0.5 + offsets)
+    radii = USUAL_RADIUS * np.exp(log_radii)
+    return np.dstack([centres, radii, _sigmoid(stone_logit), _sigmoid(frog_logits)])
+
+
+def _sigmoid(logits: Array) -> Array:
+    return np.asarray((1 + np.tanh(logits / 2)) / 2)  # unlike `exp`, this cannot overflow
+
+
 @cache
-def _weights() -> tuple[list[Array], list[Array]]:
+def _weights() -> list[tuple[Array, Array]]:
+    """The kernel and the bias of each layer."""
     with np.load(WEIGHTS) as file:
         arrays = [array.astype(np.float32) for array in file.values()]
-    return arrays[::2], arrays[1::2]
+    return list(zip(arrays[::2], arrays[1::2], strict=True))

@@ -1,186 +1,207 @@
-"""Stage 2: the rows and columns that a flock of marks lies on.
+"""Stage 2: the rows and columns that a cluster of marks lies on.
 
-A *point* is (x, y) in pixels. A *place* is (column, row) on the lattice, in cells.
+A *point* is (x, y) in pixels. A *place* is (column, row) on the lattice, in cells. `pitch` guesses
+the shape of a cell, `homography` fits a lattice from each guess, and the likeliest of those wins.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 from .finder import CENTRE, RADII, Array
+from .homography import (
+    CAMERA_PENALTY,
+    MAX_RESIDUAL,
+    SCREEN_PENALTY,
+    fit_outwards,
+    project,
+    residuals,
+)
+from .pitch import MIN_PITCH, USUAL_PITCH, likely_bases
 
-PITCHES = np.geomspace(0.85, 3.0, 64)  # from one stone to the next, in stone widths
-USUAL_PITCH = 1.3
-TURNS = np.radians(np.arange(-36, 36.1, 1.5))  # past these, rows and columns would change places
-STRETCH, SKEW = 1.4, 0.4  # the most that a cell's shape differs from its stone's; skew is a cosine
-NEIGHBOURS, SAMPLE = 6, 40  # steps from each mark, and marks, that are enough to suggest the pitch
-GUESSES = 5  # of the cell's shape, each grown from three marks
-SPREADS = np.vstack([0.012, 0.025, 0.05, 0.1])  # cells off their places, from a screen to a hand
-STRAY = 0.1  # the odds that a mark is no stone
-UPRIGHT = 12  # what a radian of slant costs, in log odds: a few stones fit many lattices
-TIGHT, LOOSE = 0.12, 0.33  # cells off its place that a stone may lie: on a screen, and by hand
-ENOUGH = 6  # marks, to show what their lattice is not
-OFF_LINE, SCATTERS = 0.09, 5  # radii, beyond so many times the marks' own scatter
-# How a fit resists a change to each term of the matrix. A screen has no skew and no perspective.
-CAMERA = np.diag([0.3, 0.3, 0.001, 0.3, 0.3, 0.001, 30, 30])
-SCREEN = np.diag([0.3, 1e9, 0.001, 1e9, 0.3, 0.001, 1e9, 1e9])
+# How far from its place a stone may lie, in cells: on a screen, and when laid by hand.
+TIGHT, LOOSE = 0.12, MAX_RESIDUAL
+INLIER_ERRORS = 6  # between those limits, so many times the lattice's own error
+
+# Guessing: the offsets from so many central marks to so many neighbours each, and then each guess
+# is fitted outwards from so many of those marks.
+SAMPLED_MARKS, NEIGHBOURS, SEEDS = 40, 6, 3
+
+# Scoring.
+NOISE_LEVELS = np.array([0.012, 0.025, 0.05, 0.1])  # sigmas in cells, from a screen to a hand
+OUTLIER_ODDS = 0.1  # that a mark is no stone, and so may lie anywhere
+SLANT_COST = 12  # log odds for a radian: a few stones fit many lattices, and upright is likeliest
+OVERLAP_COST = 1e9  # log odds, for a pitch at which the stones would overlap
+
+# Second thoughts.
+MIN_EVIDENCE = 6  # marks; fewer may suggest a second board, or a double pitch, by chance
+MIN_MISALIGNMENT = 0.09  # radii; two groups that are further out of line are two boards,
+NOISE_SIGMAS = 5  # once so many standard deviations of the marks' own scatter are allowed for
 
 
 @dataclass(frozen=True)
 class Lattice:
     """A flat grid seen in perspective."""
 
-    matrix: Array  # takes (column, row, 1) to a multiple of (x, y, 1)
-    error: float  # how far off their places its marks usually are, in cells
+    matrix: Array  # the homography that takes places to points
+    error: float  # the median distance of its marks from their places, in cells
 
     def points(self, places: Array) -> Array:
-        return _project(self.matrix, places)
+        """Where in the picture the places are."""
+        return project(self.matrix, places)
 
     def places(self, points: Array) -> Array:
-        return _project(np.linalg.inv(self.matrix), points)
+        """Where on the lattice the points are, not rounded."""
+        return project(np.linalg.inv(self.matrix), points)
 
     def holds(self, points: Array, most: float = LOOSE) -> Array:
-        return np.asarray(_misses(self.places(points)) < np.clip(6 * self.error, TIGHT, most))
+        """Whether each point is an inlier: near a whole place, and never over `most` cells off."""
+        tolerance = np.clip(INLIER_ERRORS * self.error, TIGHT, most)
+        return np.asarray(residuals(self.places(points)) < tolerance)
 
     def steps(self, places: Array) -> Array:
-        """From each place, the pixels to the next column and to the next row."""
-        return np.stack([self.points(places + way) - self.points(places) for way in np.eye(2)], -2)
+        """From each place, the (x, y) offsets in pixels to the next column and to the next row."""
+        here = self.points(places)
+        to_next_column = self.points(places + np.array([1, 0])) - here
+        to_next_row = self.points(places + np.array([0, 1])) - here
+        return np.stack([to_next_column, to_next_row], axis=-2)
 
     def slant(self, places: Array) -> float:
-        """How far from upright its lines are at worst, in radians."""
+        """How far from upright its lines are at the worst of the places, roughly in radians."""
         steps = self.steps(places)
-        return float(np.abs(steps[:, [0, 1], [1, 0]] / np.linalg.norm(steps, axis=-1)).max())
+        sideways = np.column_stack([steps[:, 0, 1], steps[:, 1, 0]])
+        sines = sideways / np.linalg.norm(steps, axis=-1)
+        return float(np.abs(sines).max())
 
     def straighten(
         self, image: Image.Image, first: Array, cells: Array, cell: Array
     ) -> Image.Image:
-        """A picture of so many cells from the `first` place on, each of `cell` pixels, upright."""
-        step = np.linalg.norm(self.steps(first + cells / 2), axis=-1)
-        shrink = max(1, round(min(step / cell)))  # since `transform` does not smooth
-        onto = np.vstack([np.column_stack([np.diag(1 / cell), first - 0.5]), (0, 0, 1)])
-        matrix = np.diag([1 / shrink, 1 / shrink, 1]) @ self.matrix @ onto
+        """Rectify part of the image. Whatever lies outside the image is grey.
+
+        The result has the place `first` in the middle of its top left cell. It is `cells` cells
+        across and down, each of `cell` pixels across and down.
+        """
+        source_cell = np.linalg.norm(self.steps(first + cells / 2), axis=-1)
+        shrink = max(1, round(min(source_cell / cell)))  # reduced first, or `transform` aliases
+        left, top = first - 0.5
+        result_to_places = np.array([[1 / cell[0], 0, left], [0, 1 / cell[1], top], [0, 0, 1]])
+        image_to_reduced = np.diag([1 / shrink, 1 / shrink, 1])
+        matrix = image_to_reduced @ self.matrix @ result_to_places
+        coefficients = (matrix / matrix[2, 2]).ravel()[:8].tolist()
+        width, height = np.rint(cells * cell).astype(int).tolist()
         return image.reduce(shrink).transform(
-            tuple(np.rint(cells * cell).astype(int).tolist()),
+            (width, height),
             Image.Transform.PERSPECTIVE,
-            (matrix / matrix[2, 2]).ravel()[:8].tolist(),
+            coefficients,
             Image.Resampling.BICUBIC,
             fillcolor="grey",
         )
 
 
 def find_lattice(marks: Array) -> tuple[Lattice, Array]:
-    """The lattice of two or more marks, and those marks, less any other board across a gap."""
-    places = np.rint((lattice := _best_lattice(marks)).places(marks[CENTRE]))
-    gap, is_near = widest_gap(places)
-    # Fit the centres again, letting them step out of line at the gap. One board needs no step.
-    terms = np.c_[is_near, np.ones(len(places)), places][held := lattice.holds(marks[CENTRE])]
-    fit = np.linalg.lstsq(terms, centres := marks[held][CENTRE] / np.median(marks[RADII]))[0]
-    step = np.abs(fit[0]).max() - SCATTERS * np.std(centres - terms @ fit) if held.any() else 0
-    is_two = gap > 1 and min(np.bincount(is_near[held], minlength=2)) >= ENOUGH and step > OFF_LINE
-    return find_lattice(marks[is_near]) if is_two else (lattice, marks)
+    """Return the lattice of two or more marks, and the marks that it was fitted to.
+
+    Those are all of them, unless a gap parts two groups that are out of line with each other. Then
+    they are two boards, and the smaller is left out.
+    """
+    lattice = _undo_halved_pitch(_likeliest_lattice(marks), marks[CENTRE])
+    places = np.rint(lattice.places(marks[CENTRE]))
+    gap, is_in_larger = widest_gap(places)
+    is_inlier = lattice.holds(marks[CENTRE])
+    if gap > 1:
+        centres = marks[CENTRE] / np.median(marks[RADII])
+        if _are_out_of_line(centres[is_inlier], places[is_inlier], is_in_larger[is_inlier]):
+            return find_lattice(marks[is_in_larger])
+    return lattice, marks
 
 
 def widest_gap(places: Array) -> tuple[int, Array]:
     """The most empty rows or columns in one stretch, and which places are on its fuller side."""
     lines = np.sort(places, axis=0)
-    n, axis = divmod(int(np.diff(lines, axis=0).argmax()), 2)
-    is_before = places[:, axis] <= lines[n, axis]
-    return int(lines[n + 1, axis] - lines[n, axis]) - 1, is_before == (is_before.mean() >= 0.5)
-
-
-def _best_lattice(marks: Array) -> Lattice:
-    points, size = marks[CENTRE], 2 * np.median(marks[RADII], axis=0)
-    middle = points[np.argsort(np.abs(points - np.median(points, axis=0)).sum(axis=1))[:SAMPLE]]
-    nearest = [np.argsort(np.hypot(*(points - one).T))[1 : NEIGHBOURS + 1] for one in middle]
-    steps = (points[nearest] - middle[:, None]).reshape(-1, 2) / size
-
-    def worth(lattice: Lattice) -> float:
-        """The log odds of the marks lying as they do, under the spread that suits them best."""
-        places = lattice.places(points)
-        pitch = np.linalg.norm(lattice.steps(places) / size, axis=-1).mean(axis=0)
-        odds = np.exp(-((_misses(places) / SPREADS) ** 2) / 2) / (2 * np.pi * SPREADS**2)
-        oddness = UPRIGHT * lattice.slant(places[:1]) + np.abs(np.log(pitch / USUAL_PITCH)).sum()
-        return float(np.log(STRAY + odds).sum(1).max() - oddness - 1e9 * any(pitch < PITCHES[0]))
-
-    starts = [*product((cell * size[:, None] for cell in _likely_cells(steps)), middle[:3])]
-    upright = [_grow(points, seed, cell * np.eye(2), SCREEN) for cell, seed in starts]
-    best = max(*upright, *(_grow(points, seed, cell, CAMERA) for cell, seed in starts), key=worth)
-    places = np.rint(best.places(points[best.holds(points)]))
-    kinds = (places % 2 @ (1, 2)).astype(int)
-    most = places[kinds == np.bincount(kinds, minlength=1).argmax()]
-    if len(most) < ENOUGH or within(places, most, 1).sum() > len(most):
-        return best
-    # So many stones on every other row and column, and none between, show that those are the cells.
-    doubled = np.array([[2, 0, most[0, 0]], [0, 2, most[0, 1]], [0, 0, 1]])
-    return Lattice(best.matrix @ doubled, best.error / 2)
+    strides = np.diff(lines, axis=0)
+    index, axis = np.unravel_index(strides.argmax(), strides.shape)
+    is_before = places[:, axis] <= lines[index, axis]
+    is_on_fuller_side = is_before if is_before.mean() >= 0.5 else ~is_before
+    return int(strides[index, axis]) - 1, is_on_fuller_side
 
 
 def within(places: Array, others: Array, margin: float) -> Array:
-    """Whether each place is in the box round the others, or `margin` cells outside it at most."""
+    """Whether each place is in the others' bounding box, or `margin` cells outside it at most."""
     beyond = np.maximum(others.min(axis=0) - places, places - others.max(axis=0))
     return np.asarray(beyond.max(axis=-1) <= margin)
 
 
-def _likely_cells(steps: Array) -> list[Array]:
-    """Matrices whose columns are a step right and a step down, likeliest first."""
-    options = [(-np.inf, np.eye(2) * USUAL_PITCH)]
-    for (fit_x, across), (fit_y, down) in product(_rulings(steps, 0), _rulings(steps, 1)):
-        stretch = abs(np.log(np.hypot(*across) / np.hypot(*down)))
-        skew = abs(across @ down) / np.hypot(*across) / np.hypot(*down)
-        if stretch <= np.log(STRETCH) and skew < SKEW:
-            options.append((fit_x + fit_y - stretch / 2 - skew, np.linalg.inv([across, down])))
-    return [cell for _, cell in sorted(options, key=lambda option: -option[0])[:GUESSES]]
+def _likeliest_lattice(marks: Array) -> Lattice:
+    """Fit each likely cell from a few central marks, as a screen and as a photo. Keep the best."""
+    points = marks[CENTRE]
+    stone_size = 2 * np.median(marks[RADII], axis=0)
+    from_middle = np.abs(points - np.median(points, axis=0)).sum(axis=1)
+    central = points[np.argsort(from_middle)[:SAMPLED_MARKS]]
+    offsets = np.concatenate([_offsets_to_neighbours(point, points) for point in central])
+    bases = [basis * stone_size[:, None] for basis in likely_bases(offsets / stone_size)]
+
+    candidates = []
+    for basis, seed in product(bases, central[:SEEDS]):
+        upright_basis = np.diag(basis.diagonal())
+        candidates.append(Lattice(*fit_outwards(points, seed, upright_basis, SCREEN_PENALTY)))
+    for basis, seed in product(bases, central[:SEEDS]):
+        candidates.append(Lattice(*fit_outwards(points, seed, basis, CAMERA_PENALTY)))
+    return max(candidates, key=lambda lattice: _log_odds(lattice, points, stone_size))
 
 
-def _rulings(steps: Array, axis: int) -> Iterator[tuple[float, Array]]:
-    """Sets of evenly spaced lines that the steps go between, each with how well it fits.
+def _offsets_to_neighbours(point: Array, points: Array) -> Array:
+    """From one of the points to those nearest to it."""
+    offsets = points - point
+    nearest_first = np.argsort(np.hypot(*offsets.T))
+    return np.asarray(offsets[nearest_first[1 : NEIGHBOURS + 1]])
 
-    A set is a vector: its product with a step is the number of lines that the step crosses.
+
+def _log_odds(lattice: Lattice, points: Array, stone_size: Array) -> float:
+    """How well the lattice explains the points, less a cost for being slanted or oddly spaced.
+
+    Each point is an outlier, or is off its place by Gaussian noise of the level that fits best.
     """
-    ways = np.stack([np.cos(TURNS + axis * np.pi / 2), np.sin(TURNS + axis * np.pi / 2)], axis=-1)
-    rulings = (ways[:, None] / PITCHES[:, None]).astype(np.float32)
-    weights = 1 / np.maximum(1, np.hypot(*steps.T))
-    fit = np.cos(rulings @ (2 * np.pi * steps.T).astype(np.float32)) @ weights / weights.sum()
-    # A few stones fit many lattices. Then the plainest is the best guess.
-    fit -= 0.1 * np.abs(np.log(PITCHES / USUAL_PITCH)) + 0.3 * np.abs(TURNS)[:, None]
-    peaks = fit == sliding_window_view(np.pad(fit, 2, "edge"), (5, 5)).max(axis=(2, 3))
-    return ((fit[peaks][n], rulings[peaks][n]) for n in np.argsort(-fit[peaks])[: 2 * GUESSES])
+    places = lattice.places(points)
+    sigmas = NOISE_LEVELS[:, None]
+    densities = np.exp(-((residuals(places) / sigmas) ** 2) / 2) / (2 * np.pi * sigmas**2)
+    log_likelihood = np.log(OUTLIER_ODDS + densities).sum(axis=1).max()
+
+    pitches = np.linalg.norm(lattice.steps(places) / stone_size, axis=-1).mean(axis=0)
+    cost = SLANT_COST * lattice.slant(places[:1]) + np.abs(np.log(pitches / USUAL_PITCH)).sum()
+    if pitches.min() < MIN_PITCH:
+        cost += OVERLAP_COST
+    return float(log_likelihood - cost)
 
 
-def _grow(points: Array, seed: Array, cell: Array, stiffness: Array) -> Lattice:
-    """Hands out places from the seed outwards, and refits, so that perspective is followed."""
-    scale = np.array([[*cell[0], seed[0]], [*cell[1], seed[1]], [0, 0, 1]])
-    places = guessed = _project(np.linalg.inv(scale), points)
-    distance, reach, error = np.hypot(*guessed.T), 1.6, LOOSE / 3
-    while reach < 4 * max(distance.max(), 2):
-        near = (_misses(places) < LOOSE) & (distance < reach)
-        trust = 1 / (1 + (_misses(places[near]) / (3 * max(error, 0.01))) ** 2)
-        matrix = _fit(np.rint(places[near]), guessed[near], trust, stiffness)
-        places = _project(np.linalg.inv(matrix), guessed)
-        error = float(np.median(_misses(places[near]))) if near.any() else LOOSE
-        reach *= 1.35
-    return Lattice(scale @ matrix, error)
+def _undo_halved_pitch(lattice: Lattice, points: Array) -> Lattice:
+    """Double the cells if many stones are on every other row and column, and none is between."""
+    inliers = points[lattice.holds(points)]
+    places = np.rint(lattice.places(inliers))
+    parities = (places % 2 @ (1, 2)).astype(int)  # 0 to 3, by whether column and row are odd
+    commonest = np.bincount(parities, minlength=1).argmax()
+    alternate = places[parities == commonest]
+    if len(alternate) < MIN_EVIDENCE:
+        return lattice
+    has_others_between = within(places, alternate, 1).sum() > len(alternate)
+    if has_others_between:
+        return lattice
+    column, row = alternate[0]
+    doubling = np.array([[2, 0, column], [0, 2, row], [0, 0, 1]])
+    return Lattice(lattice.matrix @ doubling, lattice.error / 2)
 
 
-def _fit(places: Array, points: Array, trust: Array, stiffness: Array) -> Array:
-    """The perspective that takes places to points, by least squares weighed by `trust`."""
-    known = np.column_stack([places, np.ones(len(places))])
-    for_x = np.hstack([known, 0 * known, -places * points[:, :1]])
-    for_y = np.hstack([0 * known, known, -places * points[:, 1:]])
-    terms, change = np.vstack([for_x, for_y]), (points - places).T.ravel()
-    weighed = terms.T * np.tile(trust, 2)
-    solution = np.linalg.solve(weighed @ terms + stiffness, weighed @ change)
-    return np.asarray(np.eye(3) + np.append(solution, 0).reshape(3, 3))
+def _are_out_of_line(centres: Array, places: Array, is_in_group: Array) -> bool:
+    """Whether a group of marks is shifted against the rest. `centres` are in stone radii.
 
-
-def _misses(places: Array) -> Array:
-    return np.asarray(np.abs(places - np.rint(places)).max(axis=-1))
-
-
-def _project(matrix: Array, points: Array) -> Array:
-    moved = points @ matrix[:, :2].T + matrix[:, 2]
-    return np.asarray(moved[..., :2] / np.maximum(moved[..., 2:], 1e-3))
+    The centres are fitted as an affine function of the places, plus a shift for the group alone.
+    One board needs no such shift.
+    """
+    if min(is_in_group.sum(), (~is_in_group).sum()) < MIN_EVIDENCE:
+        return False
+    design = np.column_stack([is_in_group.astype(float), np.ones(len(places)), places])
+    coefficients, *_ = np.linalg.lstsq(design, centres)
+    shift = np.abs(coefficients[0]).max()
+    scatter = np.std(centres - design @ coefficients)
+    return bool(shift - NOISE_SIGMAS * scatter > MIN_MISALIGNMENT)
