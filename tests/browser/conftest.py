@@ -6,6 +6,18 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.hands import TIMEOUT_SECONDS
 
 QUIET = "background-networking", "component-update", "sync", "quic"
+# Chromium loads its address bar's popups for every new window, which costs more than most tests.
+# It keeps only the last --disable-features, so those of Playwright's that matter here are repeated.
+DISABLED_FEATURES = [
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "AimEnabled",
+    "HttpsUpgrades",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+]
 expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 
 
@@ -15,7 +27,11 @@ def browser():
         yield playwright.chromium.launch(
             executable_path=shutil.which("chromium") or shutil.which("google-chrome"),
             ignore_default_args=["--disable-back-forward-cache"],  # people have it on
-            args=["--no-first-run", *(f"--disable-{name}" for name in QUIET)],
+            args=[
+                "--no-first-run",
+                f"--disable-features={','.join(DISABLED_FEATURES)}",
+                *(f"--disable-{name}" for name in QUIET),
+            ],
         )
 
 
