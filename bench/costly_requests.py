@@ -122,6 +122,9 @@ def picture_files() -> Iterator[tuple[str, bytes]]:
     yield "JPEG of markers", start_of_image + (empty_segment * 5_000_000)
     yield "Transparent PNG", saved(large.convert("RGBA"), compress_level=1)
     yield "Lossless WebP", saved(picture.resize((4000, 4000)), "WEBP", lossless=True, method=0)
+    yield "TIFF in one strip", saved(large, "TIFF", compression="tiff_lzw", strip_size=2**30)
+    avif = saved(picture.resize((4000, 4000)), "AVIF", speed=10, subsampling="4:4:4")
+    yield "AVIF in full colour", avif
     yield "Thin PNG", saved(Image.new("L", (1, 5_400_000)))
     yield "Strip of discs", saved(discs(30_000, 120, 20))
     yield "Field of discs", saved(discs(2000, 2000, 14))

@@ -1,6 +1,6 @@
 """How time and memory grow with a picture's pixels: python -m bench.picture_sizes
 
-Needs Linux.
+Needs Linux, and `pip install pillow-heif` to write the HEIC files.
 """
 
 import subprocess
@@ -10,14 +10,25 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from pillow_heif import register_heif_opener
+
 from testkit.drawn import Style, draw, random_puzzle
 
 from .worker import THIS_CHECKOUT
+
+FAST_HEIC: dict[str, object] = {"enc_params": {"preset": "ultrafast"}}
 
 # A file name, Pillow's mode, the side in pixels, and Pillow's options for saving.
 FILES: list[tuple[str, str, int, Mapping[str, object]]] = [
     *((f"{side}.png", "RGB", side, {"compress_level": 1}) for side in (1000, 2000, 3500, 5000)),
     ("clear.png", "RGBA", 5000, {"compress_level": 1}),
+    ("5000.gif", "L", 5000, {}),
+    ("5000.bmp", "1", 5000, {}),
+    ("5000.tiff", "RGBA", 5000, {"compression": "tiff_lzw", "strip_size": 2**30}),  # one strip
+    ("5000.heic", "RGB", 5000, FAST_HEIC),
+    ("clear.heic", "RGBA", 5000, FAST_HEIC | {"chroma": 444}),
+    ("4000.avif", "RGB", 4000, {"speed": 10}),
+    ("clear.avif", "RGBA", 4000, {"speed": 10, "subsampling": "4:4:4"}),
     ("4000.webp", "RGB", 4000, {"method": 0}),
     ("7000.jpg", "RGB", 7000, {}),
     ("progressive.jpg", "RGB", 7000, {"progressive": True}),
@@ -51,12 +62,16 @@ print(f"{outcome} | {elapsed_ms:.0f} | {peak_mb() - before_mb}")
 
 
 def main() -> None:
+    register_heif_opener()
     image = draw(random_puzzle(Random(0)), Style(grid="through"))
     print("| Picture | Million pixels | Read | ms | MB |")
     with TemporaryDirectory() as folder:
         for name, mode, side_px, options in FILES:
             path = Path(folder, name)
-            image.convert(mode).resize((side_px, side_px)).save(path, None, **options)
+            picture = image.convert(mode).resize((side_px, side_px))
+            if mode == "RGBA":
+                picture.putpixel((0, 0), (0, 0, 0, 0))  # or an encoder may drop the alpha channel
+            picture.save(path, None, **options)
             command = [sys.executable, "-c", READER_SCRIPT, str(path)]
             figures = subprocess.check_output(command, cwd=THIS_CHECKOUT, text=True)
             print(f"| {name} | {side_px**2 / 1e6:g} | {figures.strip()} |")

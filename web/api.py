@@ -50,7 +50,7 @@ def _is_picture(opening: bytes) -> bool:
     try:
         if picture_kind(opening):
             return True
-    except PuzzleError:  # a kind of picture that cannot be read, such as HEIC
+    except PuzzleError:  # a kind of picture that cannot be read, such as PDF
         return True
     looks_like_json = opening.lstrip().startswith(b"{")
     return request.mimetype.startswith("image/") and not looks_like_json
