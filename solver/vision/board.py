@@ -5,17 +5,21 @@ from typing import NamedTuple
 import numpy as np
 
 from .cells import Cells
-from .colours import SAME_WATER, difference, greenness
+from .colours import SAME_COLOUR, difference, greenness
 from .finder import CHANCE, Array
 from .frog import Frog
 from .lattice import widest_gap, within
 from .marks import LIKELY
 
 SURE = 0.5  # a cell that is less sure is in doubt, and a board that is less sure is refused
-FEWEST, FEWEST_WITH_FROG = 4, 3  # stones; fewer could be any round things
-LONELY = 9  # radii; some stones are closer than that, unlike the dots on an empty board
-WIDE_GAP = 5  # empty rows or columns, beyond which stones may be another board's
-MOTLEY = 25  # the spread of the stones' tints, past which they may be icons
+MIN_STONES = 4  # fewer could be any round things
+MIN_STONES_WITH_FROG = 3
+MIN_RINGS = 3  # so many hollow stones show that the board's stones are drawn as rings
+CLOSE_LIKENESS = 0.5  # a cell with less does not pass for one of the stones
+MAX_NEAREST_RADII = 9  # some two stones are closer than this, unlike the dots on an empty board
+SPACING_SAMPLE = 200  # stones that are enough to find such a pair
+WIDE_GAP_CELLS = 5  # empty rows or columns, beyond which stones may be another board's
+MAX_TINT_SPREAD = 25  # a standard deviation; things whose tints vary more may be icons
 
 
 class Board(NamedTuple):
@@ -27,46 +31,100 @@ class Board(NamedTuple):
 
 
 def judge(cells: Cells, frog: Frog | None, strays: Array) -> Board:
-    """`strays` are the places of marks that the lattice does not hold.
+    """Decide which cells hold stones. `strays` are the places of detections off the lattice.
 
-    A cell is sure, from 0 to 1, as far as its chance is from even, and not at all where something
-    else is amiss. The board's confidence is the mean of that over the cells that hold anything.
-    What is unlike the stones, and ashore or apart, is a button or a reed: it is left out, in doubt.
+    The board's confidence is the mean sureness of the cells that hold anything. It is 0 if the
+    stones do not look like a board at all.
     """
-    chance, places, colours = cells.marks[CHANCE], cells.places, cells.colours
-    stones, sureness = chance >= LIKELY, np.abs(2 * chance - 1)
-    if frog and colours.is_solid[stones].sum() > 1:  # in a game, a ring is where a stone has sunk
-        stones &= ~colours.is_hollow
-    is_ashore = difference(colours.water, np.median(colours.water[chance > 0], axis=0)) > SAME_WATER
-    is_odd = (colours.likeness < 0) & ~colours.is_solid & (colours.is_hollow[stones].sum() < 3)
-    stones ^= (foreign := stones & is_odd & is_ashore | _apart(stones) & (colours.likeness < SURE))
+    stones = cells.marks[CHANCE] >= LIKELY
+    if frog and cells.colours.is_solid[stones].sum() > 1:
+        stones &= ~cells.colours.is_hollow  # in a game, a ring is where a stone has sunk
+    left_out = _lookalikes(cells, stones)
     if frog:
-        stones[frog.cell], sureness[frog.cell] = True, 1
+        left_out[frog.cell] = False
+        stones[frog.cell] = True
+    stones &= ~left_out
     if not _is_like_a_board(cells, stones, frog):
-        return Board(cells, frog, stones, stones, 0)
-    strays = np.rint(strays[within(np.rint(strays), places[stones], 0)] - places[0, 0])
-    sureness[*strays.astype(int).T[::-1]] = sureness[cells.is_cut & (chance > 0)] = 0
-    if not frog:
-        gap, is_near = widest_gap(places[stones])
-        sureness[stones] *= ~_apart(stones)[stones] & (is_near | (gap < WIDE_GAP))
-    doubts = (sureness < SURE) & within(places, places[stones], 1) | (foreign & ~stones)
+        return Board(cells, frog, stones, doubts=stones, confidence=0)
+    sureness = _sureness(cells, stones, frog, strays)
+    is_on_or_beside_board = within(cells.places, cells.places[stones], 1)
+    doubts = ((sureness < SURE) & is_on_or_beside_board) | left_out
     return Board(cells, frog, stones, doubts, float(sureness[stones | doubts].mean()))
 
 
+def _lookalikes(cells: Cells, stones: Array) -> Array:
+    """Those of `stones` that are unlike the rest and lie apart, as a button or a reed does."""
+    colours = cells.colours
+    usual_water = np.median(colours.water[cells.marks[CHANCE] > 0], axis=0)
+    is_ashore = difference(colours.water, usual_water) > SAME_COLOUR
+    has_few_rings = colours.is_hollow[stones].sum() < MIN_RINGS
+    is_odd = (cells.likeness < 0) & ~colours.is_solid & has_few_rings
+    is_unlike = cells.likeness < CLOSE_LIKENESS
+    return np.asarray((stones & is_odd & is_ashore) | (_unreachable(stones) & is_unlike))
+
+
+def _sureness(cells: Cells, stones: Array, frog: Frog | None, strays: Array) -> Array:
+    """For each cell, how far its chance is from even, from 0 to 1; or 0 if something is amiss."""
+    chance = cells.marks[CHANCE]
+    sureness: Array = np.abs(2 * chance - 1)
+    if frog:
+        sureness[frog.cell] = 1
+    sureness[cells.is_cut & (chance > 0)] = 0
+
+    stray_places = np.rint(strays)
+    on_board = stray_places[within(stray_places, cells.places[stones], 0)]
+    cols, rows = (on_board - cells.places[0, 0]).astype(int).T
+    sureness[rows, cols] = 0
+
+    if not frog:  # in the middle of a game, stones may well be far apart or stranded
+        sureness[_unreachable(stones) | _beyond_wide_gap(cells, stones)] = 0
+    return sureness
+
+
+def _beyond_wide_gap(cells: Cells, stones: Array) -> Array:
+    """The stones that a wide gap parts from most of the others."""
+    gap_cells, is_near = widest_gap(cells.places[stones])
+    beyond = np.zeros_like(stones)
+    if gap_cells >= WIDE_GAP_CELLS:
+        beyond[stones] = ~is_near
+    return beyond
+
+
 def _is_like_a_board(cells: Cells, stones: Array, frog: Frog | None) -> bool:
-    """As against a row of buttons, an empty board, or a screen of apps."""
-    if stones.sum() < (FEWEST_WITH_FROG if (is_game := frog and frog.facing) else FEWEST):
+    """Tell a board from a row of buttons, the dots on an empty board, or a screen of apps."""
+    count = stones.sum()
+    if frog and frog.facing:
+        return bool(count >= MIN_STONES_WITH_FROG and _are_of_one_tint(cells, stones, frog))
+    rows = stones.any(axis=1).sum()
+    cols = stones.any(axis=0).sum()
+    if count < MIN_STONES or min(rows, cols) == 1:
         return False
-    faces = np.array(sorted(cells.colours.face[stones], key=greenness)[: -1 if frog else None])
-    is_plain = (faces - faces.mean(axis=1, keepdims=True)).std(axis=0).max() < MOTLEY
-    rows, cols = stones.any(axis=1).sum(), stones.any(axis=0).sum()
-    places = np.argwhere(stones)[:200] / cells.radii[::-1]
-    nearest = np.sort(np.linalg.norm(places[:, None] - places, axis=2))[:, 1].min()
-    is_shapely = min(rows, cols) > 1 and nearest < LONELY
-    return bool(is_plain if is_game else is_shapely and (is_plain or stones.sum() < rows * cols))
+    if _nearest_pair_radii(cells, stones) >= MAX_NEAREST_RADII:
+        return False
+    has_gaps = count < rows * cols
+    return bool(has_gaps or _are_of_one_tint(cells, stones, frog))
 
 
-def _apart(stones: Array) -> Array:
+def _are_of_one_tint(cells: Cells, stones: Array, frog: Frog | None) -> bool:
+    """Whether the stones, less the frog, differ only in brightness, as black and white ones do."""
+    faces = np.array(sorted(cells.colours.face[stones], key=greenness))
+    if frog:
+        faces = faces[:-1]
+    tints = faces - faces.mean(axis=1, keepdims=True)
+    return bool(tints.std(axis=0).max() < MAX_TINT_SPREAD)
+
+
+def _nearest_pair_radii(cells: Cells, stones: Array) -> float:
+    centres = np.argwhere(stones)[:SPACING_SAMPLE] / cells.radii[::-1]
+    distances = np.linalg.norm(centres[:, None] - centres, axis=2)
+    np.fill_diagonal(distances, np.inf)
+    return float(distances.min())
+
+
+def _unreachable(stones: Array) -> Array:
     """Stones that share no row or column with the largest group, so no route could join them."""
-    joined = np.linalg.matrix_power(stones @ stones.T, len(stones))  # each row, to which others
-    return np.asarray(stones & ~joined[(joined @ stones.sum(axis=1)).argmax(), :, None])
+    rows_share_column = stones @ stones.T
+    rows_are_joined = np.linalg.matrix_power(rows_share_column, len(stones))
+    group_sizes = rows_are_joined @ stones.sum(axis=1)
+    is_row_of_largest = rows_are_joined[group_sizes.argmax()]
+    return np.asarray(stones & ~is_row_of_largest[:, None])

@@ -1,7 +1,7 @@
 """Stage 3: what is in each cell of a lattice.
 
-The board is straightened and looked at again, at the size that the finder knows best. That shows
-stones that the first look missed.
+The board is straightened and searched again, at the size that the network knows best. That shows
+stones that the first search missed. Colours are a second check.
 """
 
 from dataclasses import dataclass
@@ -9,14 +9,22 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
-from .colours import SAME_WATER, Colours
+from .colours import GREEN, SAME_COLOUR, Colours, greenness
 from .finder import CENTRE, CHANCE, RADII, USUAL_RADIUS, Array, are_alike, find_marks, sizes
+from .ground import unbroken_ground, with_overgrown_cells
 from .lattice import Lattice
-from .marks import SAME_SIZE
+from .marks import LIKELY, SAME_SIZE
 
-MARGIN = 2  # cells round the marks, where a stone may have been missed
+MARGIN = 2  # cells round the detections, where a stone may have been missed
 FAINT = 0.1  # the least chance that is worth keeping
-SLANTED, FLAT = 0.025, 0.13  # a screen has less slant, in radians, and more of it in flat colour
+HALF_HIDDEN_CHANCE = 0.3  # for a cell that shows part of a stone: enough to put it in doubt
+SOME_LIKENESS = 0.25  # from here, a cell's likeness to the stones adds to its chance
+FULL_LIKENESS = 0.75  # and here it makes the cell a stone
+MAX_SCREEN_SLANT_RADIANS = 0.025
+MIN_SCREEN_FLATNESS = 0.13  # the share of sampled pixels that equal their neighbour
+SAMPLE_PIXELS = 32, 32
+SAME_COLOUR_IN_PHOTO = 3 * SAME_COLOUR  # which allows for shadows
+WHOLE_STONE_RADII = 0.8  # a stone is cut if the picture ends nearer to its centre
 
 
 @dataclass(frozen=True)
@@ -26,36 +34,80 @@ class Cells:
     lattice: Lattice
     places: Array
     radii: Array  # of a stone, across and down, in cells
-    marks: Array  # the likeliest in the cell, or zeros
+    marks: Array  # the likeliest detection in the cell, or zeros
     colours: Colours
+    likeness: Array  # to the stones; see `Colours.likeness`
     is_cut: Array  # whether the picture's edge would cut a stone there
     is_photo: bool
 
 
-def sort_cells(image: Image.Image, lattice: Lattice, marks: Array) -> Cells:
-    """`marks` are those that the lattice holds."""
-    held = np.rint(lattice.places(marks[CENTRE]))
-    first, count = held.min(axis=0) - MARGIN, np.ptp(held, axis=0).astype(int) + 1 + 2 * MARGIN
-    radii = np.median(marks[RADII] / np.abs(lattice.steps(held)).max(axis=-2), axis=0)
-    places, cell = first + np.indices(count).T, np.rint(USUAL_RADIUS / radii).astype(int)
-    straight = lattice.straighten(image, first, count, cell)
+def sort_cells(image: Image.Image, lattice: Lattice, detections: Array) -> Cells:
+    """Describe the cells under and round `detections`, all of which the lattice must hold."""
+    held = np.rint(lattice.places(detections[CENTRE]))
+    first = held.min(axis=0) - MARGIN
+    counts = np.ptp(held, axis=0).astype(int) + 1 + 2 * MARGIN  # of columns and of rows
+    places = first + np.indices(counts).T
+    pitches = np.abs(lattice.steps(held)).max(axis=-2)
+    radii = np.median(detections[RADII] / pitches, axis=0)
+    cell_pixels = np.rint(USUAL_RADIUS / radii).astype(int)
+    straight = lattice.straighten(image, first, counts, cell_pixels)
 
-    again = find_marks(straight, FAINT)
-    again = again[np.argsort(again[CHANCE])]
-    seen = again[CENTRE] / cell - 0.5 + first
-    fits = are_alike(sizes(again), USUAL_RADIUS, SAME_SIZE) & lattice.holds(lattice.points(seen))
-    best = np.zeros((*count[::-1], marks.shape[1]))
-    cols, rows = (np.rint(seen[fits]) - first).astype(int).clip(0, count - 1).T
-    best[rows, cols] = again[fits]
-    chance, (cols, rows) = best[CHANCE], (held - first).astype(int).T
-    chance[rows, cols] = np.maximum(chance[rows, cols], (chance[rows, cols] + marks[CHANCE]) / 2)
+    marks = _detect_in_cells(straight, lattice, first, cell_pixels)
+    chance = marks[CHANCE]  # a view, so that changes reach `marks`
+    cols, rows = (held - first).astype(int).T
+    mean_of_both_searches = (chance[rows, cols] + detections[CHANCE]) / 2
+    chance[rows, cols] = np.maximum(chance[rows, cols], mean_of_both_searches)
 
-    sample = np.asarray(image.resize((32, 32), Image.Resampling.NEAREST))
-    is_grainy = (sample[:, 1:] == sample[:, :-1]).all(axis=2).mean() < FLAT
-    is_photo = bool(is_grainy or lattice.slant(held) > SLANTED or image.info.get("from_camera"))
-    tiles = np.asarray(straight).reshape(count[1], cell[1], count[0], cell[0], 3).swapaxes(1, 2)
-    colours = Colours(tiles)
-    chance[:] = colours.second_opinion(chance, SAME_WATER * (3 if is_photo else 1))
-    rims = lattice.points(places[:, :, None] + 0.8 * radii * [(1, 0), (0, 1), (-1, 0), (0, -1)])
-    is_cut = np.asarray(((rims < 0) | (rims > image.size)).any(axis=(2, 3)))
-    return Cells(lattice, places, radii, best, colours, is_cut, is_photo)
+    is_photo = _is_photo(image, lattice.slant(held))
+    tolerance = SAME_COLOUR_IN_PHOTO if is_photo else SAME_COLOUR
+    colours = Colours(_tiles(straight, cell_pixels))
+    stones = chance >= min(LIKELY, chance.max())
+    ground = unbroken_ground(stones, colours.water, tolerance)
+    likeness = colours.likeness(stones & ground, chance)
+    is_familiar = (likeness > SOME_LIKENESS) | (greenness(colours.face) > GREEN)
+    ground = with_overgrown_cells(ground, is_familiar & (chance > 0), colours, tolerance)
+
+    chance += np.interp(likeness, (SOME_LIKENESS, FULL_LIKENESS), (0, 1))
+    least_chance = np.where(colours.shows_part_of_stone(stones, tolerance), HALF_HIDDEN_CHANCE, 0)
+    chance[:] = np.where(ground, chance.clip(least_chance, 1), 0)
+    is_cut = _is_cut(image, lattice, places, radii)
+    return Cells(lattice, places, radii, marks, colours, likeness, is_cut, is_photo)
+
+
+def _detect_in_cells(
+    straight: Image.Image, lattice: Lattice, first: Array, cell_pixels: Array
+) -> Array:
+    """For each cell of a straightened board, its likeliest detection of a stone, or zeros."""
+    counts = straight.size // cell_pixels
+    detections = find_marks(straight, FAINT)
+    detections = detections[np.argsort(detections[CHANCE])]  # so the likeliest is written last
+    places = detections[CENTRE] / cell_pixels - 0.5 + first
+    is_stone_sized = are_alike(sizes(detections), USUAL_RADIUS, SAME_SIZE)
+    fits = is_stone_sized & lattice.holds(lattice.points(places))
+    cols, rows = (np.rint(places[fits]) - first).astype(int).clip(0, counts - 1).T
+    by_cell = np.zeros((counts[1], counts[0], detections.shape[1]))
+    by_cell[rows, cols] = detections[fits]
+    return by_cell
+
+
+def _tiles(straight: Image.Image, cell_pixels: Array) -> Array:
+    """The pixels of a straightened board, by row, column, y, x and channel."""
+    width, height = cell_pixels
+    shape = straight.height // height, height, straight.width // width, width, 3
+    return np.asarray(straight).reshape(shape).swapaxes(1, 2)
+
+
+def _is_photo(image: Image.Image, slant_radians: float) -> bool:
+    """Whether the picture is grainy, slanted or from a camera, as no screenshot is."""
+    sample = np.asarray(image.resize(SAMPLE_PIXELS, Image.Resampling.NEAREST))
+    flatness = (sample[:, 1:] == sample[:, :-1]).all(axis=2).mean()
+    is_grainy = flatness < MIN_SCREEN_FLATNESS
+    is_slanted = slant_radians > MAX_SCREEN_SLANT_RADIANS
+    return bool(is_grainy or is_slanted or image.info.get("from_camera"))
+
+
+def _is_cut(image: Image.Image, lattice: Lattice, places: Array, radii: Array) -> Array:
+    to_rim = WHOLE_STONE_RADII * radii * [(1, 0), (0, 1), (-1, 0), (0, -1)]
+    rims = lattice.points(places[:, :, None] + to_rim)
+    is_outside = (rims < 0) | (rims > image.size)
+    return np.asarray(is_outside.any(axis=(2, 3)))

@@ -1,80 +1,73 @@
-"""What the colours of the cells say. A colour is red, green and blue, from 0 to 255."""
+"""What the colours of the cells say. A colour is red, green and blue, from 0 to 255.
 
-from typing import Any
+A stone's *face* is the part that is clear of its number and of its rim. *Water* is whatever lies
+round the stones, be it paper or wood.
+"""
 
 import numpy as np
 
 from .finder import USUAL_RADIUS, Array
-from .marks import LIKELY
 
-FACE = 0.45, 0.75  # radii: the part of a stone that is clear of its number and of its rim
-RIM, BESIDE = 1.1, 1.3  # radii: within one is all of a stone, and beyond the other is water
-SAME_WATER = 24  # from one cell to the next on a screen; a photo's shadows may treble it
+FACE_RADII = 0.45, 0.75  # from the centre of a stone
+STONE_RADII = 1.1  # all of a stone is nearer to its centre than this
+WATER_RADII = 1.3  # and beyond this is water
+CORNER_SHARE = 0.85  # of the way to a cell's corner, where water shows even if stones touch
+SAME_COLOUR = 24  # the most that one colour differs from cell to cell on a screen
+SOLID_PERCENTILE = 20  # so little of a solid stone's face may be like the water
 GREEN = 24  # how much greener than the usual stone a frog is at least
-MODELS = 16  # stones that each cell is compared with
-TWIN = 0.25, 0.75  # the likeness at which that starts to count, and at which it settles the matter
-PEEPING, PERHAPS = 0.2, 0.3  # so much of a face in the stones' colour, and the chance that it gives
-WET = 0.1  # the least share of water that shows round a stone
+MAX_TEMPLATES = 16  # stones that each cell is compared with
+MIN_FACE_SHOWING = 0.2  # the share of a face that suggests a half-hidden stone
 
 
 class Colours:
     """Each array is by row and column, as `tiles` is: the pixels of the straightened cells."""
 
     def __init__(self, tiles: Array) -> None:
-        far = np.hypot(*np.meshgrid(*(np.arange(n) + 0.5 - n / 2 for n in tiles.shape[3:1:-1])))
-        self.discs = tiles[:, :, (far := far / USUAL_RADIUS) < RIM].astype(np.float32)
-        self.faces = tiles[:, :, (far > FACE[0]) & (far < FACE[1])]
-        self.corners = tiles[:, :, far > min(BESIDE, 0.85 * far.max())]
-        self.face, self.water = np.median(self.faces, axis=2), np.median(self.corners, axis=2)
-        contrast = difference(self.faces, np.median(self.water, axis=1)[:, None, None])  # by row
-        self.is_solid = np.percentile(contrast, 20, axis=2) > 2 * SAME_WATER
-        self.is_hollow = difference(self.face, self.water) < SAME_WATER
+        height, width = tiles.shape[2:4]
+        x, y = np.meshgrid(np.arange(width) + 0.5 - width / 2, np.arange(height) + 0.5 - height / 2)
+        radii = np.hypot(x, y) / USUAL_RADIUS
+        # The pixels of each part of a cell.
+        self.discs = tiles[:, :, radii < STONE_RADII].astype(np.float32)
+        self.faces = tiles[:, :, (radii > FACE_RADII[0]) & (radii < FACE_RADII[1])]
+        self.corners = tiles[:, :, radii > min(WATER_RADII, CORNER_SHARE * radii.max())]
+        # One colour for each cell.
+        self.face = np.median(self.faces, axis=2)
+        self.water = np.median(self.corners, axis=2)
 
-    def second_opinion(self, chance: Array, tolerance: int) -> Array:
-        """Raises the chances of cells that look like the stones, and drops those on dry land."""
-        stones = chance >= min(LIKELY, chance.max())
-        pond = _pond(stones, self.water, tolerance)
-        self.likeness = likeness = self._likeness(stones & pond, chance)
-        paint = np.median(self.face[stones], axis=0)
-        peeps = (difference(self.faces, paint) < SAME_WATER).mean(axis=2) > PEEPING
-        peeps &= difference(self.water, paint) > 2 * tolerance
-        raised = np.clip(chance + np.interp(likeness, TWIN, (0, 1)), PERHAPS * peeps, 1)
-        waters = np.unique(self.water[pond] // 8 * 8 + 4, axis=0)
-        is_familiar = (likeness > TWIN[0]) | (greenness(self.face) > GREEN)
-        for cell in map(tuple, np.argwhere(~pond & is_familiar & (chance > 0))):  # among reeds?
-            is_wet = difference(self.corners[cell][:, None], waters).min(axis=1) < tolerance / 2
-            pond[cell] = is_wet.mean() > WET
-        return np.asarray(raised * pond)
+        water_of_row = np.median(self.water, axis=1)
+        contrast = difference(self.faces, water_of_row[:, None, None])
+        self.is_solid = np.percentile(contrast, SOLID_PERCENTILE, axis=2) > 2 * SAME_COLOUR
+        self.is_hollow = difference(self.face, self.water) < SAME_COLOUR
 
-    def _likeness(self, stones: Array, chance: Array) -> Array:
-        """1 where a cell is the image of another that has a stone; 0 where it is as like water."""
+    def likeness(self, stones: Array, chance: Array) -> Array:
+        """Match each cell against some of `stones`, other than itself.
 
-        def apart(model: Array) -> Array:
-            return np.asarray(np.abs(self.discs - model).mean(axis=(2, 3)))
+        The result is 1 for a perfect match, 0 for a cell that is as like water as like any stone,
+        and negative for one that is more like water. The cells of least `chance` show what an
+        empty cell looks like.
+        """
+        stride = 1 + stones.sum() // MAX_TEMPLATES
+        to_stone = np.full(stones.shape, np.inf)
+        for row, col in np.argwhere(stones)[::stride]:
+            distance = self._distance_to(self.discs[row, col])
+            distance[row, col] = np.inf
+            to_stone = np.minimum(to_stone, distance)
+        inner = np.s_[1:-1, 1:-1]
+        is_empty = chance[inner] == chance[inner].min()
+        empty_cell = np.median(self.discs[inner][is_empty], axis=0)
+        to_plain_water = self._distance_to(self.water[:, :, None])
+        to_water = np.minimum(to_plain_water, self._distance_to(empty_cell))
+        return np.asarray(1 - to_stone / (1 + to_water))
 
-        nearest, inner = np.full(stones.shape, np.inf), np.s_[1:-1, 1:-1]
-        for row, col in np.argwhere(stones)[:: 1 + stones.sum() // MODELS]:
-            (distance := apart(self.discs[row, col]))[row, col] = np.inf
-            nearest = np.minimum(nearest, distance)
-        empty = np.median(self.discs[inner][chance[inner] == chance[inner].min()], axis=0)
-        return np.asarray(
-            1 - nearest / (1 + np.minimum(apart(self.water[:, :, None]), apart(empty)))
-        )
+    def shows_part_of_stone(self, stones: Array, tolerance: int) -> Array:
+        """Which cells show some of the colour of `stones`, as one behind a reed does."""
+        stone_colour = np.median(self.face[stones], axis=0)
+        share_showing = (difference(self.faces, stone_colour) < SAME_COLOUR).mean(axis=2)
+        stands_out = difference(self.water, stone_colour) > 2 * tolerance
+        return np.asarray((share_showing > MIN_FACE_SHOWING) & stands_out)
 
-
-def _pond(stones: Array, water: Array, tolerance: int) -> Array:
-    """The cells that the same water joins to the most stones. Round buttons lie outside it."""
-    labels = np.arange(stones.size).reshape(stones.shape)
-    pairs: Any = (np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])
-    joins = [
-        (difference(water[a], water[b]) < tolerance) | (stones[a] & stones[b]) for a, b in pairs
-    ]
-    before = None
-    while before != (before := labels.sum()):
-        for (a, b), joined in zip(pairs, joins, strict=True):
-            for one, other in (a, b), (b, a):
-                labels[one][joined] = np.minimum(labels[one], labels[other])[joined]
-    return np.asarray(labels == np.bincount(labels[stones], minlength=1).argmax())
+    def _distance_to(self, template: Array) -> Array:
+        return np.asarray(np.abs(self.discs - template).mean(axis=(2, 3)))
 
 
 def difference(one: Array, other: Array) -> Array:
@@ -83,4 +76,6 @@ def difference(one: Array, other: Array) -> Array:
 
 
 def greenness(colours: Array) -> Array:
-    return np.asarray(np.maximum(0, colours[..., 1] - colours[..., ::2].max(axis=-1).astype(int)))
+    """By how much green exceeds both red and blue, or 0."""
+    red_or_blue = colours[..., ::2].max(axis=-1).astype(int)
+    return np.asarray(np.maximum(0, colours[..., 1] - red_or_blue))

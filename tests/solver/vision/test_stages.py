@@ -12,7 +12,7 @@ from kaeru.solver.vision.cells import MARGIN, sort_cells
 from kaeru.solver.vision.finder import CENTRE, CHANCE
 from kaeru.solver.vision.frog import find_frog
 from kaeru.solver.vision.lattice import Lattice, find_lattice
-from kaeru.solver.vision.marks import closer_looks, flocks
+from kaeru.solver.vision.marks import clusters, detect_coarse_to_fine
 from testkit.drawn import Style, draw
 
 BOARD = read_puzzle("#.##.\n##.##\n.#>..\n#..##")
@@ -41,16 +41,16 @@ def listed(mask):
 def test_marks_are_found_at_any_size(scale):
     image = draw(Puzzle(BOARD.rows), STYLE)
     image = image.resize([round(side * scale) for side in image.size], Image.Resampling.LANCZOS)
-    *_, (marks, _) = closer_looks(image)
-    places = TRUE.places(max(flocks(marks), key=len)[CENTRE] / scale)
+    *_, (marks, _) = detect_coarse_to_fine(image)
+    places = TRUE.places(max(clusters(marks), key=len)[CENTRE] / scale)
     assert np.abs(places - np.rint(places)).max() < 0.08
     assert sorted(np.rint(places).tolist()) == sorted(PLACES.tolist())
 
 
-def test_a_flock_is_of_one_size_and_in_one_place():
+def test_a_cluster_is_of_one_size_and_in_one_place():
     points = TRUE.points(PLACES)
     marks = np.vstack([marks_at(points), marks_at(points[:3], 30), marks_at(points[:2] + 2000)])
-    assert [len(flock) for flock in flocks(marks)] == [len(points), 3, 2]
+    assert [len(cluster) for cluster in clusters(marks)] == [len(points), 3, 2]
 
 
 @pytest.mark.parametrize("seed", range(5))
