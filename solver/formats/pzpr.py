@@ -2,89 +2,154 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ..errors import IllegalRouteError, PuzzleError
 from ..puzzle import STONE, WATER, Cell, Puzzle, check_size, draw_rows, heading
 from ..rules import check_route
 from .codes import read_number
-from .grid.rows import check_even, size_error, stray_error
-from .grid.symbols import Line
+from .grid.lines import TextLine, cell_error, check_widths, size_error
 
-PZPRV3 = re.compile(r"^[ \t]*pzprv3(?:\.\d+)?[ \t]*(?=/|$)", re.MULTILINE)
-PENCILBOX = re.compile(r"\s*+(?:[1-9]\d*+[ \t]*\n\s*+){2}[1.](?:[ \t]+[1.])*+[ \t]*(?:\n|$)")
+PZPRV3 = re.compile(r"^[ \t]*pzprv3(?:\.\d+)?[ \t]*(?=/|$)", re.MULTILINE)  # the first line
+PZPRV3_STONE = re.compile(r"[0-9]{1,4}")  # its place in the answer, or 0 for none
+PENCILBOX = re.compile(
+    r"""
+    \s*+ (?: [1-9]\d*+ [ \t]*\n \s*+ ){2}       # the height and the width, a line each
+    [1.] (?:[ \t]+[1.])*+ [ \t]* (?:\n|$)       # the first row
+    """,
+    re.VERBOSE,
+)
+PENCILBOX_STONE = re.compile("1")
+PENCILBOX_STEP = re.compile(r"(?P<number>[0-9]{1,4}) +(?P<row>[0-9]{1,2}) +(?P<col>[0-9]{1,2})")
+ROW = re.compile(r"[\d ]*\.[\d .]*|[0 ]+")  # with water or only zeros, so no step of an answer
+WORD = re.compile(r"[^\W\d]{3}")
+
+Step = tuple[int, Cell]  # of a saved answer: its number, from 1, and the stone
+
+
+class Board(NamedTuple):
+    """The part that both formats share."""
+
+    rows: Sequence[str]
+    stones: dict[Cell, int]  # the number written on each
+    lines_after: list[TextLine]
 
 
 def write_pzprv3(puzzle: Puzzle) -> str:
-    """The start is kept, as stone number 1. The format has no place for the facing."""
+    """Write a pzprv3 file. The start is stone number 1; the format has no place for the facing."""
     cells = [["0" if mark == STONE else "." for mark in row] for row in puzzle.rows]
     if puzzle.start:
-        cells[puzzle.start[0]][puzzle.start[1]] = "1"
+        start_row, start_col = puzzle.start
+        cells[start_row][start_col] = "1"
     rows = "".join(" ".join(row) + " \n" for row in cells)
     return f"pzprv3\ngoishi\n{puzzle.height}\n{puzzle.width}\n{rows}"
 
 
 def read_pzprv3(text: str) -> Puzzle:
-    """A file, with line breaks or slashes. Prose may come before it, anything after its rows."""
+    """Read a pzprv3 file whose lines end in line breaks or slashes. Raise PuzzleError if damaged.
+
+    Prose may come before it, and anything after its rows.
+
+    >>> read_pzprv3("pzprv3/goishi/1/3/1 . 0 /").rows
+    ('#.#',)
+    """
     headers = list(PZPRV3.finditer(text))
-    if len(headers) != 1:
-        raise PuzzleError("two_boards" if headers else "no_board")
-    start = headers[0].end()
-    lines = _numbered(text[start:].replace("/", "\n"), text.count("\n", 0, start) + 1)
-    name = lines[0].text if lines else ""
-    if name != "goishi":
-        raise PuzzleError("other_puzzle", value=name) if name else PuzzleError("no_board")
-    rows, numbers, _ = _read_board(lines[1:], r"[0-9]{1,4}")
-    return _with_answer(rows, [(number, cell) for cell, number in numbers.items() if number])
+    if len(headers) > 1:
+        raise PuzzleError("two_boards")
+    if not headers:
+        raise PuzzleError("no_board")
+    header_end = headers[0].end()
+    header_line = text.count("\n", 0, header_end) + 1
+    lines = _split_lines(text[header_end:].replace("/", "\n"), header_line)
+    if not lines:
+        raise PuzzleError("no_board")
+    if lines[0].text != "goishi":
+        raise PuzzleError("other_puzzle", value=lines[0].text)
+    board = _read_board(lines[1:], PZPRV3_STONE)
+    answer = [(number, cell) for cell, number in board.stones.items() if number > 0]
+    return _with_answer(board.rows, answer)
 
 
 def is_pencilbox(text: str) -> bool:
-    """Two lone numbers and then a row. A one-column grid of ones begins the same way, but lacks the
-    space that PencilBox puts after every cell."""
+    r"""Tell whether a text opens as PencilBox's does: two lone numbers, and then a row.
+
+    A one-column grid of ones opens so too, but lacks the space that PencilBox puts after a cell.
+
+    >>> is_pencilbox("1\n1\n1 \n"), is_pencilbox("1\n1\n1\n")
+    (True, False)
+    """
+    if not PENCILBOX.match(text):
+        return False
     words = text.split(maxsplit=6)
-    one_cell = words[2:] in (["."], ["1", "1", "0", "0"]) or (words[2:] == ["1"] and "1 " in text)
-    return bool(PENCILBOX.match(text)) and (words[:2] != ["1", "1"] or one_cell)
+    size, rest = words[:2], words[2:]
+    if size != ["1", "1"]:
+        return True
+    if rest == ["1"]:
+        return "1 " in text
+    return rest in (["."], ["1", "1", "0", "0"])  # water, or a stone and its one-step answer
 
 
 def read_pencilbox(text: str) -> Puzzle:
-    rows, stones, rest = _read_board(_numbered(text, 1), "1")
+    r"""Read a board, and any answer below it. Raise PuzzleError if either is damaged.
+
+    Each step of an answer is a line with its number, row and column. Prose is skipped.
+
+    >>> read_pencilbox("1\n2\n1 1 \n1 0 1\n").start
+    (0, 1)
+    """
+    board = _read_board(_split_lines(text, 1), PENCILBOX_STONE)
     answer = []
-    for number, line, *_ in rest:
-        step = re.fullmatch(r"([0-9]{1,4}) +([0-9]{1,2}) +([0-9]{1,2})", line)
-        if step and (cell := (int(step[2]), int(step[3]))) in stones:
-            answer.append((int(step[1]), cell))
-        elif not re.search(r"[^\W\d]{3}", line):
-            raise PuzzleError("bad_answer_line", line=number, value=line)
-    return _with_answer(rows, answer)
+    for line in board.lines_after:
+        if WORD.search(line.text):
+            continue
+        step = PENCILBOX_STEP.fullmatch(line.text)
+        cell = (int(step["row"]), int(step["col"])) if step else None
+        if not step or cell not in board.stones:
+            raise PuzzleError("bad_answer_line", line=line.number, value=line.text)
+        answer.append((int(step["number"]), cell))
+    return _with_answer(board.rows, answer)
 
 
-def _numbered(text: str, first: int) -> list[Line]:
-    lines = enumerate(map(str.strip, text.split("\n")), first)
-    return [Line(number, line, cells=line.split()) for number, line in lines if line]
+def _split_lines(text: str, first_number: int) -> list[TextLine]:
+    """Return the lines that are not blank, split at spaces."""
+    lines = enumerate(map(str.strip, text.split("\n")), first_number)
+    return [TextLine(number, line, cells=line.split()) for number, line in lines if line]
 
 
-def _read_board(lines: list[Line], stone: str) -> tuple[Sequence[str], dict[Cell, int], list[Line]]:
-    """The rows, the number written on each stone, and the lines that follow."""
-    header = [line.text for line in lines[:2]]
-    if len(header) < 2 or not all(map(str.isdecimal, header)):
-        raise PuzzleError("bad_header", value=" ".join(header))
-    height, width = map(read_number, header)
-    check_size(height, width)
-    body, rest, stones = lines[2 : 2 + height], lines[2 + height :], {}
-    check_even(body, width)
-    for row, line in enumerate(body):
+def _read_board(lines: list[TextLine], stone: re.Pattern[str]) -> Board:
+    """Read the height, the width and the rows. Each cell must be water or match `stone`."""
+    height, width = _read_size(lines[:2])
+    rows, lines_after = lines[2 : 2 + height], lines[2 + height :]
+    check_widths(rows, width)
+    stones = {}
+    for row, line in enumerate(rows):
         for col, cell in enumerate(line.cells):
-            if re.fullmatch(stone, cell):
+            if stone.fullmatch(cell):
                 stones[row, col] = int(cell)
             elif cell != WATER:
-                raise stray_error(line, col)
-    surplus = bool(rest and re.fullmatch(r"[\d ]*\.[\d .]*|[0 ]+", rest[0].text))
-    if len(body) < height or surplus:
-        raise size_error((height, width), len(body) + surplus, width)
-    return draw_rows(height, width, stones), stones, rest
+                raise cell_error(line, col)
+    if len(rows) < height:
+        raise size_error((height, width), len(rows), width)
+    if lines_after and ROW.fullmatch(lines_after[0].text):
+        raise size_error((height, width), height + 1, width)
+    return Board(draw_rows(height, width, stones), stones, lines_after)
 
 
-def _with_answer(rows: Sequence[str], answer: list[tuple[int, Cell]]) -> Puzzle:
-    """Stone 1 is the start, and the way to stone 2 is the facing."""
+def _read_size(lines: list[TextLine]) -> tuple[int, int]:
+    """Read the height and the width. Raise PuzzleError if one is missing or out of range."""
+    numbers = [line.text for line in lines]
+    if len(numbers) < 2 or not all(map(str.isdecimal, numbers)):
+        raise PuzzleError("bad_header", value=" ".join(numbers))
+    height, width = map(read_number, numbers)
+    check_size(height, width)
+    return height, width
+
+
+def _with_answer(rows: Sequence[str], answer: list[Step]) -> Puzzle:
+    """Return the puzzle that starts on stone 1 and faces stone 2, as far as those are given.
+
+    Raise PuzzleError if the steps skip or repeat a number, or break the rules.
+    """
     route = []
     for expected, (number, cell) in enumerate(sorted(answer), 1):
         if number != expected:
@@ -92,9 +157,11 @@ def _with_answer(rows: Sequence[str], answer: list[tuple[int, Cell]]) -> Puzzle:
         route.append(cell)
     if not route:
         return Puzzle(rows)
-    puzzle = Puzzle(rows, route[0], heading(*route[:2]) if len(route) > 1 else None)
+    facing = heading(route[0], route[1]) if len(route) > 1 else None
+    puzzle = Puzzle(rows, route[0], facing)
     try:
         check_route(puzzle, route, whole=False)
     except IllegalRouteError as error:
-        raise PuzzleError("bad_answer", number=int(str(error.values["number"])) + 1) from None
+        jump_number = int(str(error.values["number"]))
+        raise PuzzleError("bad_answer", number=jump_number + 1) from None  # jump 1 lands on stone 2
     return puzzle

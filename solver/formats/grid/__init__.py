@@ -1,119 +1,157 @@
 """Text grids, as people type them and as programs and spreadsheets save them.
 
-Split the text in every way that people write cells, and take off labels that count. A row is a line
-whose cells are all symbols, and the way that gives the most marks in rows wins. Any other line is
-left out with a note, unless it is a spoilt row: as wide as the board, and mostly the board's own
-marks. That is an error, and so is a line that lies between two rows.
+    text line   a line of the text, or the part of one that a list, string or frame holds
+    cell        what a text line is split into; a mark is a cell that is not empty
+    symbol      a mark that means stone, water or frog
+    layout      one way to split the whole text: at commas, say, or a character to a cell
+    row         a text line whose marks are all symbols
+    remark      any other text line, such as a title
+
+A text goes through the modules in this order:
+
+    wrapping    takes text lines out of markup, frames and programs
+    labels      removes the size, and the numbers of rows and columns
+    layouts     splits the lines into cells, once for each layout
+    rows        finds each layout's rows; the layout whose rows cover the most text is used
+    remarks     leaves out the other lines, or refuses one that may be a mistyped row
+    board       lines up the rows and makes the puzzle
+
+The examples in their docstrings are run by test_grids.py. It gives them `lines_of(text)`, which
+makes text lines with a character to a cell, or with the separator that is its second argument.
 """
 
 import re
-from contextlib import suppress
+from typing import NamedTuple
 
 from ...errors import PuzzleError
-from ...puzzle import MAX_SIDE, STONE, WATER, Direction, Puzzle, check_size
+from ...puzzle import MAX_SIDE, Direction, Puzzle
 from ...reading import Note, Reading, left_out
-from .rows import gaps_in, line_up, remarks_in, rows_in, size_error, stray_error
-from .symbols import CROSSINGS, FROGS, STONES, SYMBOLS, WATERS, Line
-from .ways import SPACES, Way, ways
+from .board import align_rows, gaps_in, puzzle_of
+from .coordinates import lists_coordinates
+from .layouts import CHARACTERS, SPACES, Layout, layouts
+from .lines import TextLine, marks_in, size_error
+from .remarks import find_remarks, mistyped_row_error
+from .rows import find_rows
+from .symbols import STONES, WATERS
+from .wrapping import FENCE, strip_markup
+
+__all__ = ["FENCE", "lists_coordinates", "read_grid", "write_grid"]
 
 MAX_LINES = 1000  # that are not empty
 FROG_MARKS = {None: "F"} | dict(zip(Direction, "^>v<", strict=True))
-FENCE = re.compile(r"(?m)^[ \t]*+```\w*+[ \t]*+$")
-# Tags, and the quotes of a string of many lines. <xx> is a row.
-MARKUP = re.compile(
-    r"</\w++>|<(?![oxfuvrdl]++>)[a-z]{2,}+(?: \w++=[^<>\n]*+)?/?>|<!\[CDATA\[|\]\]>|<!--"
-    r"""|(?m:^[\w .:=]*+(?:\"{3}|'{3}|(?<== )`)\\?(?![",;])|(?:(?<![,;"])\"{3}|'{3}|^`);?$)"""
-)
-COMMENTED_OUT = re.compile(r"(?m)^[ \t]*+(?://|#)")
-MARKS = re.compile(r"[#.01]{2}|[.#ox] [.#ox]|\d\D++\d\D++\d")  # as only a row has
-MARK = re.compile(r"[^\s,;|\"']")
-PAIR = re.compile(
-    r"(?m)[(\[{] *+\d++ *+[,; ] *+\d++ *+[)\]}]|^ *+\d++ *+(?:[,;\t] *+)?(?<!\d)\d++[ ,;]*+$"
-)
+CELL_CHARACTER = re.compile(r"[^\s,;|\"']")  # any but a separator or a quote
+COMMENTED_OUT_CODE = re.compile(r"""\s*+(?://|#).*[\[{"']""")  # with a list or a string
+
+
+class Score(NamedTuple):
+    """How well a layout's rows explain the text. Scores are compared field by field."""
+
+    has_stone: bool
+    characters: int
+    has_quoted_spaces: bool  # the space in "x x" is water, not a separator
 
 
 def write_grid(puzzle: Puzzle) -> str:
-    """A facing is kept only with a start."""
+    """Write a puzzle with a character to a cell. Its facing is kept only if it has a start."""
     rows = [list(row) for row in puzzle.rows]
     if puzzle.start:
-        rows[puzzle.start[0]][puzzle.start[1]] = FROG_MARKS[puzzle.facing]
-    return "".join("".join(row) + "\n" for row in rows)
+        row, col = puzzle.start
+        rows[row][col] = FROG_MARKS[puzzle.facing]
+    return "".join("".join(cells) + "\n" for cells in rows)
 
 
 def read_grid(text: str) -> Reading:
+    """Read the one board in a text, with a note for each line left out.
+
+    Raise PuzzleError if there is none, or if it is damaged or ambiguous.
+    """
     if lists_coordinates(text):
         raise PuzzleError("coordinates")
     if len(re.findall("[^\n]++", text)) > MAX_LINES:
         raise PuzzleError("text_too_long", limit=MAX_SIDE)
-    way, rows = _best_way(MARKUP.sub("", FENCE.sub("", text)))
-    remarks = remarks_in(way, rows) + way.comments
-    notes = left_out((line.number, line.text) for line in remarks)
-    if len(gaps := gaps_in(rows)) == 1 and rows[1].number < gaps[0] < rows[-2].number:
-        notes += (Note("one_board", {"line": gaps[0]}),)
-    rows = line_up(rows, way.between)
-    last_column = [cell for row in rows for cell in row.cells[-1:]]
-    if way.between and not (rows[0].marks and rows[-1].marks and any(last_column)):
-        notes += (Note("empty_edge"),)  # spreadsheets add empty cells of their own
-    puzzle = _puzzle_of(rows)
-    if way.size and way.size != (puzzle.height, puzzle.width):
-        raise size_error(way.size, puzzle.height, puzzle.width)
+
+    candidates = [(layout, find_rows(layout)) for layout in layouts(strip_markup(text))]
+    layout, rows = max(candidates, key=lambda candidate: _score(candidate[1]))
+    if not _score(rows).has_stone:
+        _check_is_all_water(rows, [layout for layout, _ in candidates])
+    remarks = find_remarks(layout, rows) + layout.comments
+    if layout.separator == SPACES:
+        _check_as_characters(rows, candidates)
+
+    aligned = align_rows(rows, layout.separator)
+    puzzle = puzzle_of(aligned)
+    if layout.stated_size and layout.stated_size != (puzzle.height, puzzle.width):
+        raise size_error(layout.stated_size, puzzle.height, puzzle.width)
+
+    notes = left_out((line.number, line.text) for line in remarks) + _gap_notes(rows)
+    if layout.separator != CHARACTERS and _has_empty_edge(aligned):
+        notes += (Note("empty_edge"),)
     return Reading(puzzle, notes)
 
 
-def lists_coordinates(text: str) -> bool:
-    """Whether it is pairs of numbers, not all of which could be rows, and little else."""
-    pairs = PAIR.findall(text)
-    if not any(re.search(r"[2-9(]", pair) for pair in pairs[1:]):  # the first may be a size
-        return False
-    rest = [line for line in PAIR.sub("", text).split("\n") if line.strip(" ,;[](){}")]
-    return len(rest) <= len(pairs) / 2 and not any(map(MARKS.search, rest))
+def _score(rows: list[TextLine]) -> Score:
+    quoted_by_character = [row for row in rows if row.is_quoted and len(row.cells) == len(row.text)]
+    return Score(
+        has_stone=not WATERS.issuperset(marks_in(rows)),
+        characters=sum(len(CELL_CHARACTER.findall(row.text)) for row in rows),
+        has_quoted_spaces=any("" in row.cells for row in quoted_by_character),
+    )
 
 
-def _best_way(text: str) -> tuple[Way, list[Line]]:
-    found = [(way, rows_in(way)) for way in ways(text)]
-    way, rows = max(found, key=lambda one: _worth(one[1]))
-    if (best := _worth(rows))[0]:
-        for (
-            other,
-            its_rows,
-        ) in found:  # a row that is spoilt, if each character is a cell, is an error
-            if way.between == SPACES and not other.between and _worth(its_rows) == best:
-                remarks_in(other, its_rows)
-        return way, rows
-    if (uncommented := COMMENTED_OUT.sub(lambda mark: " " * len(mark[0]), text)) != text:
-        with suppress(PuzzleError):
-            return _best_way(uncommented)
-    # With no stone to go by, a line that is half stones and water is taken to be a spoilt row.
-    for line in (line for way, _ in found for line in way.lines):
-        is_half = len(line.marks) <= 2 * sum(m in STONES | WATERS for m in line.marks)
-        if is_half and not SYMBOLS.issuperset(line.marks):
-            raise stray_error(line)
-    if len(rows) < 2 and not any(row.marks for row in rows):
+def _check_is_all_water(rows: list[TextLine], all_layouts: list[Layout]) -> None:
+    """With no stone in any row, raise PuzzleError unless the text is a board of water.
+
+    The error names the first line that may have been meant as a row, if there is one.
+    """
+    for layout in all_layouts:
+        for line in layout.lines:
+            if not line.is_all_symbols and _may_be_meant_as_a_row(line):
+                raise mistyped_row_error(line, [], layout.separator)
+    if len(rows) < 2 and not marks_in(rows):
         raise PuzzleError("no_board")
-    return way, rows
 
 
-def _worth(rows: list[Line]) -> tuple[bool, int, bool]:
-    """Whether they hold a stone, how much of the text they take up, and whether spaces count."""
-    has_stone = any({*row.marks} - WATERS for row in rows)
-    has_spaces = any(r.is_quoted and "" in r.cells and len(r.cells) == len(r.text) for r in rows)
-    return has_stone, sum(len(MARK.findall(row.text)) for row in rows), has_spaces
+def _may_be_meant_as_a_row(line: TextLine) -> bool:
+    r"""Tell, with no rows to compare with, if a line is half stones and water, or disabled code.
+
+    >>> [_may_be_meant_as_a_row(line) for line in lines_of("#?\n// m = [[1, 0],\nHello")]
+    [True, True, False]
+    """
+    known = [mark for mark in line.marks if mark in STONES or mark in WATERS]
+    return 2 * len(known) >= len(line.marks) or bool(COMMENTED_OUT_CODE.match(line.text))
 
 
-def _puzzle_of(rows: list[Line]) -> Puzzle:
-    width = max(len(row.cells) for row in rows)
-    check_size(len(rows), width)
-    cells = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row.cells)}
-    marks = [mark for mark in dict.fromkeys(cells.values()) if mark and mark not in FROGS]
-    if len(marks) > 1 and (STONES.issuperset(marks) or (WATERS - CROSSINGS).issuperset(marks)):
-        raise PuzzleError("two_marks", a=marks[0], b=marks[1])
-    if "+" in marks and {*cells.values()} & (WATERS - CROSSINGS | {""}):
-        row, col = next(place for place, cell in cells.items() if cell == "+")
-        raise stray_error(rows[row], col)
-    board = ["".join(STONE if cell in STONES else WATER for cell in row.cells) for row in rows]
-    frogs = [place for place, cell in cells.items() if cell in FROGS]
-    if len(frogs) > 1:
-        (line, at), (line2, at2) = ((rows[r].number, rows[r].place(c)[0]) for r, c in frogs[:2])
-        raise PuzzleError("two_frogs", line=line, column=at, line2=line2, column2=at2)
-    start = frogs[0] if frogs else None
-    return Puzzle([row.ljust(width, WATER) for row in board], start, start and FROGS[cells[start]])
+def _check_as_characters(
+    rows: list[TextLine], candidates: list[tuple[Layout, list[TextLine]]]
+) -> None:
+    r"""Raise PuzzleError for a mistyped row that splitting at spaces took for one word.
+
+    >>> read_grid(". # #\n.#?")
+    Traceback (most recent call last):
+    kaeru.solver.errors.PuzzleError: Line 2, column 3 holds “?”...
+    """
+    for layout, its_rows in candidates:
+        if layout.separator == CHARACTERS and its_rows and _score(its_rows) == _score(rows):
+            find_remarks(layout, its_rows)
+
+
+def _gap_notes(rows: list[TextLine]) -> tuple[Note, ...]:
+    r"""Return a note if one gap has two or more rows on each side, which could be two boards.
+
+    >>> _gap_notes(lines_of(">#\n.#\n\n##\n.#"))[0].values
+    {'line': 3}
+    """
+    gaps = gaps_in(rows)
+    if len(gaps) == 1 and rows[1].number < gaps[0] < rows[-2].number:
+        return (Note("one_board", {"line": gaps[0]}),)
+    return ()
+
+
+def _has_empty_edge(rows: list[TextLine]) -> bool:
+    r"""Tell whether the top, bottom or right edge is empty. A spreadsheet may have added it.
+
+    >>> _has_empty_edge(lines_of("x,x,\n,x,", ","))
+    True
+    """
+    last_column = [cell for row in rows for cell in row.cells[-1:]]
+    return not (rows[0].marks and rows[-1].marks and any(last_column))

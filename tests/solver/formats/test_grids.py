@@ -1,12 +1,18 @@
 """Typed boards: every stone is read, or the text is refused, and what is left out is said."""
 
+import doctest
+import pkgutil
 from contextlib import suppress
+from importlib import import_module
 from itertools import product
 from random import Random
 
 import pytest
 
 from kaeru.solver import Puzzle, PuzzleError, read_puzzle, read_with_notes
+from kaeru.solver.formats import grid, pzpr
+from kaeru.solver.formats.grid.layouts import CHARACTERS, split_cells
+from kaeru.solver.formats.grid.wrapping import plain_lines
 from tests.helpers import shared
 
 BOARD = Puzzle([".##.", "#..#", "##.#"], (2, 0), "right")
@@ -22,9 +28,6 @@ BOARD = Puzzle([".##.", "#..#", "##.#"], (2, 0), "right")
         '" ## \\n" +\n"#  #\\n" +\n"># #";',
         'board = """\\\n.##.\n#..#\n>#.#\n"""',
         "<level><![CDATA[\n ##\n#  #\n># #\n]]></level>",
-        "// int m[3][4] = {{'.','o','o','.'},\n//  {'o','.','.','o'},\n//  {'R','o','.','o'}};",
-        "# m = [[0, 1, 1, 0],\n#      [1, 0, 0, 1],\n#      ['>', 1, 0, 1]]",
-        "// .##.\n// #..#\n// >#.#",
         "((0, 1, 1, 0), (1, 0, 0, 1), ('R', 1, 0, 1))",
         "`.##.`\n`#..#`\n`>#.#`",
         "＋○○＋\n○＋＋○\n→○＋○",
@@ -228,3 +231,51 @@ def test_a_title_is_no_row(text):
 @pytest.mark.parametrize("text", ["Fox\nxxx\nx.x", "---\n###\n#.#"])
 def test_a_line_that_could_be_either_is_named(text):
     assert read_or_refusal(text).partition(": ")[2].startswith("Line 1 could be a row")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ". # #\n. # ?",
+        "# # #\n# # ?",
+        ".  #  #\n.  #  ?",
+        "    .##\n    .#?",
+        "  ..?",
+        ". # #\n .#?",
+        "| . # # |\n| . # ? |",
+        "1 . # #\n2 . # ?",
+        ".,#,#\n.,#,?",
+        "xxx\nx ?",
+    ],
+)
+def test_an_error_counts_cells_and_not_the_spacing(text):
+    with pytest.raises(PuzzleError, match=r"holds “\?”.* Write cell 3 "):
+        read_puzzle(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "// int m[3][4] = {{'.','o','o','.'},\n//  {'o','.','.','o'},\n//  {'R','o','.','o'}};",
+        "# m = [[0, 1, 1, 0],\n#      [1, 0, 0, 1],\n#      ['>', 1, 0, 1]]",
+        "// .##.\n// #..#\n// >#.#",
+        "//pond = { { 'x', 'x' },\n//  { '.', 'R' } };",
+    ],
+)
+def test_a_commented_out_board_is_refused_at_its_first_line(text):
+    with pytest.raises(PuzzleError, match=r"^Line 1, column 1 "):
+        read_puzzle(text)
+
+
+def lines_of(text, separator=CHARACTERS):
+    return [split_cells(line, separator) for line in plain_lines(text)]
+
+
+def test_the_examples_in_docstrings():
+    names = [module.name for module in pkgutil.iter_modules(grid.__path__, f"{grid.__name__}.")]
+    results = [
+        doctest.testmod(module, extraglobs={"lines_of": lines_of}, optionflags=doctest.ELLIPSIS)
+        for module in [grid, pzpr, *map(import_module, names)]
+    ]
+    assert sum(result.attempted for result in results) > 0
+    assert sum(result.failed for result in results) == 0
