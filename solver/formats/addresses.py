@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from ..errors import PuzzleError
@@ -10,65 +10,129 @@ from ..puzzle import Puzzle
 from .codes import SENTENCE_MARKS, parse_query, read_code, read_query
 from .pzpr import read_pencilbox, read_pzprv3
 
-MOST_BREAKS = 30  # in one address, which allows for the longest of ours on a narrow screen
+MAX_LINE_BREAKS = 30  # in one address, which allows for the longest of ours on a narrow screen
+OPENING_LENGTH = 300  # characters of an address, which are enough to tell that it holds a board
+ESCAPE_LENGTH = len("%2F")
 
-ADDRESS = re.compile(r"[^\s<>\"'`()\[\]]+")
+ADDRESS = re.compile(r"[^\s<>\"'`()\[\]]+")  # up to a space, a quote or a bracket
 WEB_ADDRESS = re.compile(r"(?i)\bhttps?://|\bwww\.")
 HOLDS_BOARD = re.compile(
-    r"(?i)[?&;](?:board|levels)=|goishi(?:_edit|_play)?/|[?&/]pzprv3[/.]|\.html\?(?:problem|pzpr)="
-    r"|\?(?:\w+=\w+&)*+[\w+-]++/(?:[^/]*+/){0,2}\d+/\d"
+    r"""
+    [?&;] (?: board | levels ) =          # ours: /?board= or /play?levels=
+    | goishi (?: _edit | _play )? /       # a board code
+    | [?&/] pzprv3 [/.]                   # a whole file: ?pzprv3/goishi/
+    | \.html \? (?: problem | pzpr ) =    # Kanpen
+    | \? (?: \w+ = \w+ & )*+ [\w+-]++ / (?: [^/]*+ / ){0,2} \d+ / \d  # another puzzle: ?lits/5/5
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-OWN_START = re.compile(r"://|^/?\?board=|^goishi/|^[\w.]++/\w*+\?", re.MULTILINE)
+NEW_ADDRESS = re.compile(
+    r"""
+    ://
+    | ^ /? \?board=
+    | ^ goishi/
+    | ^ [\w.]++ / \w*+ \?  # puzz.link/p?
+    """,
+    re.VERBOSE,
+)
 NEXT_PIECE = re.compile(
-    r"[ \t]*+\n[ \t>]*+(?P<piece>[\w&=/%?-][\w&=/%?.:;-]*+)(?P<alone>[.,)!]*+[ \t]*+$)?",
-    re.MULTILINE,
+    r"""
+    [ \t]*+ \n [ \t>]*+                       # a line break, and the > of a quoted mail
+    (?P<piece> [\w&=/%?-] [\w&=/%?.:;-]*+ )
+    (?P<alone> [.,)!]*+ [ \t]*+ $ )?          # if only punctuation follows on its line
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
+QUERY_SYNTAX = re.compile("[&=/]")
+AWAITS_MORE = ("=", "?", "&")  # no whole address ends in one of these
+KANPEN_QUERY = re.compile(r"(?P<form>problem|pzpr)=/?(?P<body>[^&]*)")
+LEADING_FIELDS = re.compile(r"^(?:\w+=\w+&)*")  # type=editor& before a board code
+MARKS_AFTER_PZPRV3 = re.compile(r"(?<=//)[.,;:!]+$")  # a single slash is followed by a row
+MARKS_AFTER_KANPEN = re.compile(r"(?<=/)[.,;:!]+$")
+
+
+class Candidate(NamedTuple):
+    """An address as far as the end of one of the lines that it may be broken over."""
+
+    address: str
+    end: int  # an offset into the text
+    may_be_next_line: bool  # whether its last piece could as well be a word or a row
 
 
 def holds_board(address: str) -> bool:
-    return bool(HOLDS_BOARD.search(unquote(address[:900])[:300]))
+    """Whether an address is meant to hold a board, be that sound or not."""
+    opening = unquote(address[: OPENING_LENGTH * ESCAPE_LENGTH])[:OPENING_LENGTH]
+    return bool(HOLDS_BOARD.search(opening))
 
 
 def find_links(text: str) -> Iterator[tuple[int, int, Puzzle | PuzzleError]]:
-    """Where each link to a board begins and ends, and its puzzle or what is wrong with it."""
+    """Yield where each link to a board begins and ends, and its puzzle or what is wrong with it."""
     position = 0
-    while found := ADDRESS.search(text, position):
-        position = found.end()
-        if not (holds_board(found[0]) or "://" in found[0]):
+    for found in ADDRESS.finditer(text):
+        is_in_last_link = found.start() < position
+        if is_in_last_link or not (holds_board(found[0]) or "://" in found[0]):
             continue
-        ends, pieces = zip(*_pieces(text, found), strict=True)
-        outcome: Puzzle | PuzzleError | None = None
-        for end, address in reversed([*zip(ends, accumulate(pieces), strict=True)]):
-            if holds_board(address):
-                try:
-                    outcome, position = _read_address(address), end
-                    break
-                except PuzzleError as error:
-                    if not outcome or error.code == "challenge_link" or end == ends[0]:
-                        outcome, position = error, max(end, position)
-        if outcome:
+        candidates = [one for one in _candidates(text, found) if holds_board(one.address)]
+        if candidates:
+            position, outcome = _read_longest(candidates, first_line_end=found.end())
             yield found.start(), position, outcome
 
 
-def _pieces(text: str, first: re.Match[str]) -> Iterator[tuple[int, str]]:
-    """An address, and what follows on the next lines if a mail program may have broken it."""
-    end, piece = first.end(), first[0]
-    yield end, piece
-    for _ in range(MOST_BREAKS):
-        if not (more := NEXT_PIECE.match(text, end)):
+def _candidates(text: str, first: re.Match[str]) -> Iterator[Candidate]:
+    """Yield an address, and then with each further line, if a mail program may have broken it."""
+    address, end = first[0], first.end()
+    yield Candidate(address, end, may_be_next_line=False)
+    for _ in range(MAX_LINE_BREAKS):
+        more = NEXT_PIECE.match(text, end)
+        if not more:
             return
-        unfinished = piece.endswith(("=", "?", "&"))
-        if OWN_START.search(more["piece"]) and not unfinished:
+        piece = more["piece"]
+        is_unfinished = address.endswith(AWAITS_MORE)
+        if NEW_ADDRESS.search(piece) and not is_unfinished:
             return
-        # A word or a number that begins a sentence is no part of a link that is whole without it.
-        plain = more["alone"] is None and not set(more["piece"]) & set("&=/")
-        if plain and piece[-1].isdigit() and more["piece"].isdigit():
+        begins_a_sentence = more["alone"] is None
+        if begins_a_sentence and piece.isdigit() and address[-1].isdigit():  # col=1, then "2 of 3"
             return
-        end, piece = more.end("piece"), more["piece"]
-        yield end, piece
+        address += piece
+        end = more.end("piece")
+        yield Candidate(address, end, not (is_unfinished or QUERY_SYNTAX.search(piece)))
+
+
+def _read_longest(
+    candidates: list[Candidate], first_line_end: int
+) -> tuple[int, Puzzle | PuzzleError]:
+    """Return the end and the puzzle of the longest sound candidate, or else an error.
+
+    A word or a row on the next line is no part of the link if the puzzle is the same without it.
+    """
+    errors = []
+    for index in reversed(range(len(candidates))):
+        outcome = _try_address(candidates[index].address)
+        if isinstance(outcome, PuzzleError):
+            errors.append(outcome)
+            continue
+        last = index
+        while last > 0 and candidates[last].may_be_next_line:
+            if _try_address(candidates[last - 1].address) != outcome:
+                break
+            last -= 1
+        return candidates[last].end, outcome
+    if candidates[0].end != first_line_end:
+        return candidates[-1].end, errors[0]
+    # The first line shows that it is a link, so the error is about that line alone.
+    pieces = [candidate for candidate in candidates if not candidate.may_be_next_line]
+    return pieces[-1].end, errors[-1]
+
+
+def _try_address(address: str) -> Puzzle | PuzzleError:
+    try:
+        return _read_address(address)
+    except PuzzleError as error:
+        return error
 
 
 def _read_address(address: str) -> Puzzle:
+    """Read one of our links, or one of puzz.link, pzv.jp or Kanpen. Raise PuzzleError if bad."""
     address = unquote(address).partition("#")[0]
     fields = parse_query(address.partition("?")[2] or address)
     if "levels" in fields:
@@ -76,21 +140,26 @@ def _read_address(address: str) -> Puzzle:
     if "board" in fields:
         return read_query(fields)
     *paths, query = address.replace("&amp;", "&").split("?")
-    if paths and not HOLDS_BOARD.search(f"{paths[-1][-6:]}?{query}"[:300]):
-        query = paths.pop()  # what followed was a question mark, or a tracker
-    if kanpen := re.match(r"(problem|pzpr)=/?([^&]*)", query):
-        return _read_kanpen(paths[-1] if paths else "", kanpen[1], kanpen[2])
-    code = re.sub(r"^(?:\w+=\w+&)*", "", query).partition("&")[0]
-    if (start := code.find("pzprv3")) >= 0:  # after any mark for variant rules
-        return read_pzprv3(re.sub(r"(?<=//)[.,;:!]+$", "", code[start:]))
+    if paths:
+        extension = paths[-1][-len(".html") :]
+        if not HOLDS_BOARD.search(f"{extension}?{query}"[:OPENING_LENGTH]):
+            query = paths.pop()  # what followed was a question mark, or a tracker
+    kanpen = KANPEN_QUERY.match(query)
+    if kanpen:
+        return _read_kanpen(paths[-1] if paths else "", kanpen["form"], kanpen["body"])
+    code = LEADING_FIELDS.sub("", query).partition("&")[0]
+    if "pzprv3" in code:
+        file = code[code.index("pzprv3") :]  # after any mark for variant rules
+        return read_pzprv3(MARKS_AFTER_PZPRV3.sub("", file))
     return Puzzle(read_code(code.rstrip(SENTENCE_MARKS)))
 
 
 def _read_kanpen(path: str, form: str, body: str) -> Puzzle:
+    """Read goishi.html?pzpr=CODE, or ?problem=FILE: PencilBox text, with _ and / for spacing."""
     name = path.rpartition("/")[2].removesuffix(".html")
     if name != "goishi":
         raise PuzzleError("other_puzzle", value=name)
     if form == "pzpr":
         return Puzzle(read_code(f"goishi/{body}"))
-    file = re.sub(r"(?<=/)[.,;:!]+$", "", body)
+    file = MARKS_AFTER_KANPEN.sub("", body)
     return read_pencilbox(file.replace("_", " ").replace("/", "\n"))

@@ -13,7 +13,8 @@ from ..reading import Note, Reading
 from .addresses import WEB_ADDRESS
 from .any_text import read_text
 from .files import MAX_PICTURE_BYTES, picture_kind
-from .many import Part, marked_parts, separate_grids
+from .many import Part, cut_into_parts, find_segments
+from .segments import Form
 from .text import MAX_BYTES, decode, tidy
 
 Source = str | bytes | PathLike[str]  # a text, the content of a file, or its path
@@ -29,13 +30,19 @@ def read_puzzle(source: Source) -> Puzzle:
 
 
 def read_with_notes(source: Source, *, least_side: int = 1) -> Reading:
-    """The one way in. A picture shows no size, so its board is padded to `least_side`."""
+    """Read one board, with notes on what is unsure. Raise PuzzleError for none, or several.
+
+    A picture shows no size, so its board is padded to `least_side`.
+    """
     source = _content(source)
-    if isinstance(source, bytes) and (kind := picture_kind(source)):
+    if not isinstance(source, bytes):
+        return read_text(source)
+    kind = picture_kind(source)
+    if kind:
         from ..vision import read_picture  # NumPy is slow to import, and text does not need it
 
         return read_picture(source, kind, least_side)
-    return read_text(decode(source) if isinstance(source, bytes) else source)
+    return read_text(decode(source))
 
 
 def read_puzzles(source: Source) -> list[Puzzle]:
@@ -52,10 +59,10 @@ def read_puzzles(source: Source) -> list[Puzzle]:
 def read_each(
     source: str | bytes, *, most: int | None = None
 ) -> Iterator[tuple[int | None, Attempt]]:
-    """Each board, or what is wrong with it, and the line that it begins on if there are several.
+    """Yield each board, or what is wrong with it, after the line that it begins on.
 
-    A text that reads as one board is one, unless we expect several, up to `most`, and blank lines
-    part it.
+    The line is None if there is only one board. Give `most` when several boards are expected: a
+    blank line then always parts two grids, and more than `most` boards raise PuzzleError.
     """
     try:
         if isinstance(source, bytes) and picture_kind(source):
@@ -66,15 +73,21 @@ def read_each(
     except PuzzleError as error:
         yield None, error
         return
-    parts = marked_parts(text) or (separate_grids(text, expected=True) if most else [])
+    segments = find_segments(text, blank_lines_part=bool(most))
+    if len(segments) <= 1:
+        yield None, _read_part(Part(1, whole))
+        return
+    if not most and all(segment.form is Form.GRID for segment in segments):
+        as_one_board = _read_part(Part(1, whole))
+        if isinstance(as_one_board, Reading):
+            yield None, as_one_board
+            return
+    parts = cut_into_parts(text, segments)
     if most and len(parts) > most:
         raise PuzzleError("too_many_boards", value=len(parts), limit=most)
-    if not parts:
-        outcome = _read_part(Part(1, whole))
-        if isinstance(outcome, Reading) or not (parts := separate_grids(text)):
-            yield None, outcome
     for part in parts:
-        yield part.line if len(parts) > 1 else None, _read_part(part)
+        line = part.line if len(parts) > 1 else None
+        yield line, _read_part(part)
 
 
 @contextmanager
@@ -93,6 +106,7 @@ def _suggesting_a_path(source: Source) -> Iterator[None]:
 
 
 def _content(source: Source) -> str | bytes:
+    """Read a path, to one byte past the limit. Text and bytes are returned as they are."""
     if not isinstance(source, PathLike):
         return source
     with open(source, "rb") as file:
@@ -100,13 +114,16 @@ def _content(source: Source) -> str | bytes:
 
 
 def _read_part(part: Part) -> Attempt:
-    """Lines are numbered as in the whole file."""
+    """Read one board. Its error or its notes number the lines as in the whole text."""
+    lines_above = part.line - 1
 
     def renumbered(values: Mapping[str, Any]) -> dict[str, Any]:
-        return {name: n + part.line - 1 if "line" in name else n for name, n in values.items()}
+        lines = {name: values[name] + lines_above for name in ("line", "line2") if name in values}
+        return {**values, **lines}
 
     try:
         reading = read_text(part.text)
     except PuzzleError as error:
         return PuzzleError(error.code, **renumbered(error.values))
-    return replace(reading, notes=tuple(Note(n.code, renumbered(n.values)) for n in reading.notes))
+    notes = tuple(Note(note.code, renumbered(note.values)) for note in reading.notes)
+    return replace(reading, notes=notes)

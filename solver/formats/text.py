@@ -12,17 +12,17 @@ from ..puzzle import MAX_SIDE
 MAX_BYTES = 1_048_576
 MAX_LENGTH = 100_000  # characters, but for JSON; twice the largest board in the wordiest cells
 ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252"
-INVISIBLE = re.compile("[\0\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\x1a]")
-FOREIGN = re.compile(".?[^\0-\x7f]{1,32}")  # in short runs, since a long one of accents is slow
-BINARY = re.compile("[\x01-\x08\ufffd]")
-JSON_OPENING = re.compile(r'\s*+\[?\s*+\{\s*+"')  # an object, or a list of objects
-
-
-def encoding_of(data: bytes) -> str:
-    found = chardet.detect(
-        data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS, no_match_encoding="cp932"
-    )
-    return found["encoding"] or "utf-8"
+INVISIBLE = re.compile(
+    r"""
+    [\0\x1a]                 # padding, and the end-of-file mark of DOS
+    | [\ufeff\u200b-\u200f\u2060]  # a byte order mark, zero-width spaces and direction marks
+    | [\ufe0e\ufe0f]         # the choice between the plain and the emoji form of a symbol
+    """,
+    re.VERBOSE,
+)
+NON_ASCII_RUN = re.compile(".?[^\0-\x7f]{1,32}")  # kept short: a long run of accents is slow
+CONTROL_CHARACTER = re.compile("[\x01-\x08]")  # found in binary files, and never in text
+LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 
 
 def decode_json(data: bytes) -> str:
@@ -40,22 +40,34 @@ def decode_json(data: bytes) -> str:
 
 
 def decode(data: bytes) -> str:
-    """Decode a file of unknown format and encoding. Raise PuzzleError if too large or binary."""
+    """Decode a file in one of ENCODINGS. Raise PuzzleError if it is too large, or is no text."""
     if len(data) > MAX_BYTES:
         raise PuzzleError("too_large")
-    encoding = encoding_of(data)
-    text = data.decode(encoding, "replace")
-    if encoding.lower().startswith("utf") and JSON_OPENING.match(text):
-        return decode_json(data)
-    if BINARY.search(text):
+    # chardet finds too little Japanese in a board of ○ and ・ to name Shift JIS. Their bytes are
+    # invalid in the other encodings, so Shift JIS is the answer when nothing matches.
+    detected = chardet.detect(
+        data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS, no_match_encoding="cp932"
+    )
+    encoding = detected["encoding"]
+    if encoding is None:  # chardet's word for binary data
         raise PuzzleError("not_text")
-    return text.replace("ｷ", "·")  # one byte in Shift JIS and Windows-1252, and only ever water
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise PuzzleError("not_text") from None
+    if CONTROL_CHARACTER.search(text):
+        raise PuzzleError("not_text")
+    return text
 
 
 def tidy(text: str, limit: int = MAX_LENGTH) -> str:
-    """Undoes what editors do: full-width forms, … for three dots, odd spaces and line ends."""
+    """Undo what editors do: full-width forms, … for three dots, odd spaces and line ends.
+
+    Raise PuzzleError if the text has more than `limit` characters, before or after.
+    """
     if len(text) <= limit:
-        text = FOREIGN.sub(lambda run: normalize("NFKC", run[0]), INVISIBLE.sub("", text))
-    if len(text) > limit:  # as given, or once its ligatures are spelled out
+        visible = INVISIBLE.sub("", text)
+        text = NON_ASCII_RUN.sub(lambda run: normalize("NFKC", run[0]), visible)
+    if len(text) > limit:
         raise PuzzleError("text_too_long", limit=MAX_SIDE)
-    return re.sub("\r{0,2}\n|[\r\x85\u2028\u2029]", "\n", text)
+    return LINE_END.sub("\n", text)

@@ -1,6 +1,7 @@
 """Links as they come out of a chat, and files of several boards."""
 
 import json
+from random import Random
 
 import pytest
 
@@ -80,3 +81,71 @@ def test_a_bad_board_is_named_by_its_line_and_the_rest_go_on():
     (_, first), (line, error), (_, last) = read_each(">#\n.#\n\n>#\n.?\n\n##\n^.")
     assert (first.puzzle.start, line, last.puzzle.start) == ((0, 0), 4, (1, 0))
     assert str(error).startswith("Line 5, column 2")
+
+
+def pencilbox(puzzle):
+    rows = "".join(" ".join(row.replace("#", "1")) + " \n" for row in puzzle.rows)
+    return f"{puzzle.height}\n{puzzle.width}\n{rows}"
+
+
+WRITERS = {
+    "link": lambda puzzle: f"https://example.org{link_to(puzzle, solve=1)}\n",
+    "puzzlink": lambda puzzle: write_puzzle(puzzle, "puzzlink") + "\n",
+    "JSON line": lambda puzzle: json.dumps({"text": write_puzzle(puzzle, "link")}) + "\n",
+    "JSON": lambda puzzle: json.dumps({"rows": puzzle.rows}, indent=1) + "\n",
+    "pzprv3": lambda puzzle: write_puzzle(puzzle, "pzprv3"),
+    "PencilBox": pencilbox,
+    "contest": contest,
+    "grid": write_puzzle,
+    "grid of x": lambda puzzle: write_puzzle(puzzle).replace("#", "x"),
+    "link and grid": lambda puzzle: f"{write_puzzle(puzzle, 'link')}\n{write_puzzle(puzzle)}",
+}
+
+
+def random_mix(random):
+    """Return a text of different boards in random forms, its puzzles, and its titles."""
+    text, puzzles, titles = "", [], []
+    ends_in_rows = False
+    for width in random.sample(range(2, 12), random.randint(2, 6)):
+        rows = ["".join(random.choices("#.", k=width)) for _ in range(random.randint(1, 4))]
+        rows.insert(random.randint(0, 1), "#" * (width - 1) + ".")
+        frog = random.choice([(), ((0, 0), "right")])
+        form = random.choice(list(WRITERS))
+        written = WRITERS[form](Puzzle(rows, *frog))
+        title = f"Board number {width}"
+        must_part = ends_in_rows and form.startswith("grid")
+        lead = random.choice(["\n", f"{title}\n", f"\n{title}\n\n", "\n" if must_part else ""])
+        text += lead + written
+        puzzles.append(read_puzzle(written))
+        titles += [title] if title in lead else []
+        ends_in_rows = "grid" in form or form == "contest"
+    return text, puzzles, titles
+
+
+def test_any_mix_of_forms_gives_every_board_and_notes_every_title():
+    random = Random(1)
+    for _ in range(300):
+        text, puzzles, titles = random_mix(random)
+        assert read_puzzles(text) == puzzles, text
+        readings = [reading for _, reading in read_each(text, most=12)]
+        assert [reading.puzzle for reading in readings] == puzzles, text
+        notes = [note for reading in readings for note in reading.notes]
+        assert [note.values["value"] for note in notes] == titles, text
+        for note in notes:
+            assert text.split("\n")[note.values["line"] - 1] == note.values["value"]
+        with pytest.raises(PuzzleError):
+            read_puzzle(text)
+
+
+@pytest.mark.parametrize("form", ["link", "JSON line", "pzprv3", "PencilBox"])
+def test_what_follows_a_board_is_refused_or_noted(form):
+    written = WRITERS[form](LEVEL)
+    _, (_, error) = read_each(f"{written}\n#.\n#?")
+    assert error.code == "stray_symbol"
+    [(_, reading)] = read_each(f"{written}\nGood luck")
+    assert [note.values["value"] for note in reading.notes] == ["Good luck"]
+
+
+def test_links_on_one_line():
+    other = write_puzzle(STRANDED, "link")
+    assert read_puzzles(f"[{LINK}]({LINK}) or {other}") == BOTH

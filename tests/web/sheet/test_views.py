@@ -87,3 +87,11 @@ def test_a_sheet_at_its_limits(client):
     assert client.post("/sheet", data={"amount": "0"}).status_code == 400
     assert client.get("/sheet?boards=1-1").status_code == 400
     assert client.get("/sheet?board=goishi/2/2/0").text.count("<figure") == 2
+
+
+def test_links_and_grids_are_pasted_together(client):
+    grids = [Puzzle(["##", ".#"]), Puzzle(["#.", "##"])]
+    links = [write_puzzle(puzzle, "link") for puzzle in (LEVEL, STRANDED)]
+    text = "\n".join([*links, *map(write_puzzle, grids)])
+    link = client.post("/sheet", data={"text": text}).location
+    assert boards_in(link) == [LEVEL, STRANDED, *grids]
