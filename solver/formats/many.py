@@ -49,7 +49,7 @@ def find_segments(text: str, *, blank_lines_part: bool = False) -> list[Segment]
     if len(links) > 1:
         others = [other for gap in _gaps(text, segments) for other in _other_addresses(text, gap)]
         segments = _in_order(segments + others)
-    grids = []
+    grids: list[Segment] = []
     for gap in _gaps(text, segments):
         grids += _grids(text, gap, is_mixed=bool(segments), blank_lines_part=blank_lines_part)
     return _join_links_to_their_grids(text, _in_order(segments + grids))

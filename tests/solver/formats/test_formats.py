@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kaeru.solver import Puzzle, PuzzleError, read_puzzle, write_puzzle
+from kaeru.solver.formats import decode
 from tests.helpers import LEVEL, link_to, shared, small_puzzles
 
 BOARD = Puzzle([".##.", "#..#", "##.#"], (2, 0), "right")
@@ -54,6 +55,19 @@ def test_a_board_alone(text):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_encodings(encoding):
     assert read_puzzle("Nivel difícil\n·##·\n#··#\n>#·#\n".encode(encoding)) == BOARD
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|"])
+@pytest.mark.parametrize(("encoding", "water"), [("cp1252", "·"), ("cp932", "・")])
+def test_cells_in_an_old_encoding_with_no_words_to_tell_it_by(encoding, water, separator):
+    text = "\r\n".join(separator.join(row) for row in [f"{water}{water}#", "###"])
+    assert read_puzzle(text.encode(encoding)) == Puzzle(["..#", "###"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
+def test_decoding_alters_nothing(encoding):
+    text = '{"id": "ｷ \ufffd ＃", "rows": ["#"]}'
+    assert decode(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(
