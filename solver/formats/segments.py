@@ -167,6 +167,9 @@ def _pencilbox_end(lines: list[str], first: int) -> int | None:
     second = next(filled, len(lines))
     third = next(filled, len(lines))
     opening = "\n".join(_line(lines, index) for index in (first, second, third))
+    fourth = _line(lines, third + 1).strip()
+    if fourth in (".", "1"):  # it may show that these are a grid of one column
+        opening += f"\n{fourth}"
     if not is_pencilbox(opening):
         return None
     after = third + 1

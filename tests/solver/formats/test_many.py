@@ -149,3 +149,7 @@ def test_what_follows_a_board_is_refused_or_noted(form):
 def test_links_on_one_line():
     other = write_puzzle(STRANDED, "link")
     assert read_puzzles(f"[{LINK}]({LINK}) or {other}") == BOTH
+
+
+def test_a_column_of_ones_and_dots_is_no_pencilbox_file():
+    assert read_puzzles("1\n1\n.\n1") == [Puzzle(["#", "#", ".", "#"])]
