@@ -1,7 +1,7 @@
 """Wording that several pages or their scripts share, in the language of the request."""
 
 from ..solver import Direction, Grade
-from ..solver.messages import ERRORS
+from ..solver.messages import ERRORS, NOTES
 from .i18n import _
 from .messages import WEB_ERRORS
 
@@ -56,6 +56,11 @@ def script_messages() -> dict[str, str]:
         "cancelled": _("The search was cancelled."),
         "offline": _("The server did not answer. Your board is still here."),
         "too-large": _(ERRORS["too_large"]),
+        "picture-too-large": _(ERRORS["picture_too_large"]),
+        "picture-gone": _("The picture can no longer be opened. Choose it again."),
+        "upload-dropped": _("You changed the board, so the file was not loaded."),
+        "doubts": _(NOTES["doubts"]),
+        "framed": _("Frame: {left}% to {right}% across, {top}% to {bottom}% down"),
         "cuts-stones": _(WEB_ERRORS["cuts_stones"]),
         "bad-side": _(WEB_ERRORS["bad_side"]),
         "at-start": _("Start on row {row}, column {col}"),

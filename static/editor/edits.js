@@ -2,6 +2,7 @@
 
 import { place, say, speak, toast } from "../messages.js";
 import { MAX_SIDE, same, turned } from "../rules.js";
+import { movedPicture } from "./picture.js";
 import { frogOf } from "./query.js";
 import { change, state } from "./state.js";
 
@@ -47,6 +48,7 @@ export function moveSide(side, by) {
   change({
     rows: Array.from({ length: height }, (_, row) => line(row).join("")),
     ...(frog && frogAt([frog[0] + down, frog[1] + right])),
+    picture: movedPicture(state.picture, down, right),
   });
   speak(`${height} × ${width}`);
 }

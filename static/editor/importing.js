@@ -1,9 +1,12 @@
 // Imports boards that are pasted, dropped or chosen as a file.
 
 import { byId, say, toast } from "../messages.js";
+import { canDecode } from "./cropping.js";
 import { form } from "./form.js";
+import { closeFraming } from "./framing.js";
 import { isTyping } from "./keys.js";
-import { submit } from "./requests.js";
+import { giveUp, submit } from "./requests.js";
+import { change } from "./state.js";
 
 const MAX_FILE_BYTES = 20 * 2 ** 20; // as in solver/formats/files.py
 
@@ -35,15 +38,31 @@ async function isReadable(file) {
 }
 
 /**
+ * Says that a file is too large to send. A picture is kept, so that a part of it can be framed.
+ * @param {File} file
+ */
+async function refuseAsTooLarge(file) {
+  if (await canDecode(file)) change({ refusal: { file, message: say("picture-too-large") } });
+  else toast(say("too-large"));
+}
+
+/**
  * Sends a file or a text to the server to be read. A file that is too large or cannot be read
  * gets a message instead.
  * @param {File | string} source
  */
 async function importBoard(source) {
+  closeFraming();
   const isFile = source instanceof File;
-  if (isFile && source.size > MAX_FILE_BYTES) toast(say("too-large"));
-  else if (isFile && !(await isReadable(source))) toast(say("not-a-file"));
-  else submit("import", source);
+  if (isFile && source.size > MAX_FILE_BYTES) {
+    await refuseAsTooLarge(source);
+    return;
+  }
+  submit("import", source); // before any wait, so that Solve knows that a board is coming
+  if (isFile && !(await isReadable(source))) {
+    giveUp();
+    toast(say("not-a-file"));
+  }
 }
 
 /**

@@ -5,12 +5,14 @@ import { byId, say, toast } from "../messages.js";
 import { pointAt } from "../pond.js";
 import { clear, moveSide, setField, takeFrogOff } from "./edits.js";
 import { drawForm, form, readForm, typedIn } from "./form.js";
+import { drawFrameOffer, openFraming } from "./framing.js";
 import "./importing.js";
 import "./keys.js";
+import { drawPicture } from "./picture.js";
 import { reached, readCell } from "./player.js";
 import { FIELDS, readQuery, samePuzzle } from "./query.js";
-import { drawPicture, drawReply, readPage } from "./reply.js";
-import { ask, giveUp, hint, seekAnswer, submit } from "./requests.js";
+import { drawReply, readPage } from "./reply.js";
+import { ask, askOfNextBoard, giveUp, hint, seekAnswer, submit } from "./requests.js";
 import { drawExports } from "./sharing.js";
 import { change, open, redo, state, undo } from "./state.js";
 
@@ -21,6 +23,7 @@ function draw() {
   drawForm();
   drawReply();
   drawPicture();
+  drawFrameOffer();
   drawExports();
   seekAnswer();
 }
@@ -32,6 +35,7 @@ const CLICKS = {
   "[data-side]": ({ dataset }) => moveSide(dataset.side, Number(dataset.by)),
   "#take-off": () => (takeFrogOff(), focus("#solve")),
   "#dismiss": () => (change({ picture: null }), focus("#solve")),
+  "#frame-picture, #frame-refused": openFraming,
   "#edit": () => (change({ asked: "" }), focus("#cells [tabindex='0']")),
   "#cancel": () => (giveUp(), toast(say("cancelled"))),
   ".examples a": ({ search }) => ask({ ...readQuery(search), picture: null }),
@@ -51,7 +55,7 @@ form.addEventListener("submit", (event) => {
   const action = event.submitter?.value ?? "";
   event.preventDefault();
   if (action === "hint") hint(reached());
-  else if (action in QUESTIONS) ask({ asked: QUESTIONS[action] });
+  else if (action in QUESTIONS) askOfNextBoard(QUESTIONS[action]);
   else submit(action);
 });
 

@@ -5,6 +5,7 @@ import { cellOf, drawFrog, elementAt, keepFinger, scrolls } from "../pond.js";
 import { same } from "../rules.js";
 import { frogAt, placeFrog, withMark } from "./edits.js";
 import { drawBoxes, form } from "./form.js";
+import { clearDoubts } from "./picture.js";
 import { goTo } from "./player.js";
 import { frogOf } from "./query.js";
 import { ask } from "./requests.js";
@@ -31,6 +32,7 @@ export function press(cell, placing = isPlacing()) {
   else if (byId("headline") && isStone(cell)) goTo(cell) || toast(say("press-edit"));
   else if (same(cell, frogOf(state))) placeFrog(cell);
   else edit({ rows: withMark(state.rows, cell, isStone(cell) ? "." : "#") });
+  clearDoubts([cell]);
   setPlacing(false);
 }
 
@@ -75,6 +77,7 @@ addEventListener("pointerdown", (event) => {
   stroke = {
     at,
     changes: {},
+    passed: [],
     mark: isStone(at) ? "." : "#",
     movesFrog: isPlacing() || same(at, frogOf(state)),
     notBefore: event.timeStamp + (isFinger && scrolls() ? HOLD : 0),
@@ -93,6 +96,7 @@ addEventListener("pointermove", (event) => {
   const paint = (rows, passed) => withMark(rows, passed, stroke.mark);
   if (!stroke.movesFrog) stroke.changes = { rows: cellsBetween(stroke.at, cell).reduce(paint, stroke.changes.rows ?? state.rows) };
   else if (elementAt(cell)) stroke.changes = frogAt(cell);
+  stroke.passed = stroke.movesFrog ? [cell] : [...stroke.passed, ...cellsBetween(stroke.at, cell)];
   [stroke.at, dragged] = [cell, true];
   drawStroke(stroke.changes);
 });
@@ -101,6 +105,7 @@ addEventListener("pointerup", () => {
   if (stroke && dragged) {
     setPlacing(false);
     edit(stroke.changes);
+    clearDoubts(stroke.passed);
   }
   stroke = null;
 });

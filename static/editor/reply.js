@@ -1,8 +1,9 @@
-// Draws the server's reply: the parts of its page that have `data-part`, and the imported picture.
+// Draws the server's reply: the parts of its page that have `data-part`.
 
 import { byId, say, speak } from "../messages.js";
 import { drawFrog, elementAt, pointAt } from "../pond.js";
 import { form } from "./form.js";
+import { readPicture } from "./picture.js";
 import * as player from "./player.js";
 import { frogOf, readQuery } from "./query.js";
 import { state } from "./state.js";
@@ -20,7 +21,7 @@ export const BREATH = 20;
 // What a screen reader is told of an answer, and of an imported picture.
 const ANSWER_SUMMARY =
   "#headline, #answer > p:first-of-type, #hints li:last-child, .lines li:has([aria-current=true])";
-const PICTURE_SUMMARY = "#picture :is(h2, .note)";
+const PICTURE_SUMMARY = "#picture :is(h2, .note):not([hidden])";
 
 let shownReply = null;
 let playerTimer = null;
@@ -32,9 +33,7 @@ let playerTimer = null;
 export function readPage(page) {
   const linked = readQuery(page.getElementById("puzzle").dataset.query);
   const to = { asked: linked.asked, order: linked.order };
-  const picture = page.querySelector("#picture section");
-  if (picture) picture.imageUrl = page.getElementById("view").src;
-  return { ...linked, reply: { page, to }, picture };
+  return { ...linked, reply: { page, to }, picture: readPicture(page) };
 }
 
 /** Shows the state's reply, or clears the answer if it has none. One on show is left as it is. */
@@ -62,23 +61,6 @@ export function drawReply() {
   } else {
     player.load(shownReply.jump);
   }
-}
-
-/**
- * Shows the state's picture card, if any. The picture lies under the board, and its doubtful cells
- * are marked, for as long as the board has the size that the picture gave it.
- */
-export function drawPicture() {
-  const card = state.picture ?? null;
-  const image = byId("view");
-  if (card !== byId("picture").firstElementChild) byId("picture").replaceChildren(card ?? "");
-  for (const box of byId("cells").querySelectorAll(".doubted")) box.classList.remove("doubted");
-  image.hidden = card?.dataset.size !== byId("drawn").value;
-  if (image.hidden) return;
-
-  if (image.src !== card.imageUrl) image.src = card.imageUrl;
-  for (const cell of JSON.parse(card.dataset.doubts)) elementAt(cell).classList.add("doubted");
-  card.querySelector("[data-note=no_facing]")?.toggleAttribute("hidden", Boolean(state.dir));
 }
 
 /**

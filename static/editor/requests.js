@@ -14,7 +14,11 @@ const sameQuestion = (one, other) => one?.asked === other.asked && one.order ===
 
 /** Drops a request that the state has left behind, and makes the one that it needs. */
 export function seekAnswer(afresh = false) {
-  if (pending && !(samePuzzle(pending.state, state) && sameQuestion(pending.state, state))) cancel();
+  if (pending && !samePuzzle(pending.state, state)) {
+    if (pending.isUpload) toast(say("upload-dropped"));
+    cancel();
+  }
+  if (pending && !pending.isPost && !sameQuestion(pending.state, state)) cancel();
   if (!state.asked || pending || (sameQuestion(state.reply?.to, state) && !afresh)) return;
   request(`?${writeQuery(state)}`, {}, ({ asked, reply }) => {
     const to = { asked: asked && state.asked, order: state.order }; // a refusal answers nothing
@@ -30,23 +34,38 @@ export function ask(changes) {
   return pending?.done;
 }
 
+/** Asks about the board that the server is reading or making, once it comes, or else about the one on show. */
+export function askOfNextBoard(asked) {
+  if (pending?.isPost) pending.nextQuestion = asked;
+  else ask({ asked });
+}
+
 /** One jump more than the person has reached. A second tap is a second hint. */
 export function hint(reached) {
+  if (pending?.isPost) return askOfNextBoard(`hint=${askedFor({ asked: pending.nextQuestion }, "hint") + 1}`);
   const [route, given] = [askedFor(state, "route"), Math.max(reached, pending ? askedFor(state, "hint") : 0)];
   ask({ asked: `hint=${given + 1}${route > 1 ? `&route=${route}` : ""}` });
 }
 
-/** Posts the form as a button would, with a file or a text to import if one is given. */
-export function submit(action, source = byId("file").files[0]) {
+/** Posts the form as a button would, with a file or a text to import if one is given.
+    `whole` is the picture that the file was cut from. */
+export function submit(action, source = byId("file").files[0], whole = source) {
   const fields = new FormData(form);
   const isFile = action === "import" && source instanceof File;
   fields.set("action", action);
   fields.delete(isFile ? "text" : "file");
   if (action === "import" && source) fields.set(isFile ? "file" : "text", source);
-  request(form.getAttribute("action"), { method: "POST", body: isFile ? fields : new URLSearchParams(fields) }, (made) => {
+  const post = request(form.getAttribute("action"), { method: "POST", body: isFile ? fields : new URLSearchParams(fields) }, (made) => {
+    const { page } = made.reply;
     const isOwnBoard = action === "resize" || samePuzzle(made, state);
-    turnPage({ ...made, picture: made.picture ?? (isOwnBoard ? state.picture : null) });
+    const keptPicture = isOwnBoard ? state.picture : null;
+    const picture = made.picture ? { ...made.picture, file: whole } : keptPicture;
+    const refusal = isFile && page.querySelector(".error") ? { file: whole } : null;
+    turnPage({ ...made, picture, refusal });
+    const hasMessage = page.querySelector(".error, #verdict .note"); // which an answer would take away unread
+    if (post.nextQuestion && !hasMessage) ask({ asked: post.nextQuestion });
   });
+  Object.assign(post, { isPost: true, isUpload: isFile });
 }
 
 function turnPage(changes) {
@@ -81,10 +100,10 @@ export async function fetchPage(url, options = {}) {
   }
 }
 
-/** `takeUp` gets the state of the page that comes, and changes ours to suit. */
+/** `takeUp` gets the state of the page that comes, and changes ours to suit. Returns the pending request. */
 function request(url, options, takeUp) {
   cancel();
-  const mine = (pending = Object.assign(new AbortController(), { state }));
+  const mine = (pending = Object.assign(new AbortController(), { state, isPost: false, isUpload: false, nextQuestion: "" }));
   mine.slow = setTimeout(() => {
     byId("working").hidden = false;
     speak(byId("working").textContent);
@@ -97,4 +116,5 @@ function request(url, options, takeUp) {
     takeUp(readPage(page));
     guide(focused);
   });
+  return mine;
 }

@@ -15,7 +15,9 @@ import * as steps from "./steps.js";
  * @property {string} time The time limit in seconds, as typed.
  * @property {string} asked The question, as in a link: "solve=1", "hint=3", or "" for none.
  * @property {?import("./reply.js").Reply} [reply] The server's last reply about this puzzle.
- * @property {?HTMLElement} [picture] The card of the picture that the board was read from.
+ * @property {?import("./picture.js").Picture} [picture] The picture that the board was read from.
+ * @property {?{file: File, message?: string}} [refusal] A file that was just refused, with the
+ *   reason unless the reply gives it. The next change drops it.
  */
 
 /** @type {State} */
@@ -35,7 +37,8 @@ export function change(changes, { asPage = false, gesture = null } = {}) {
   const asked = changes.asked ?? (isEdit ? "" : state.asked);
   // A reply stays until the next one for its puzzle comes, so no button goes from under a finger.
   const keepsReply = asked !== "" && !isEdit;
-  const next = { ...state, asked, reply: keepsReply ? state.reply : null, ...changes };
+  const reply = keepsReply ? state.reply : null;
+  const next = { ...state, asked, reply, refusal: null, ...changes };
   const isNewPage = asPage && writeQuery(next) !== writeQuery(state);
   if (isEdit) steps.add(next, gesture);
   else steps.amend(next);

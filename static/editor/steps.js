@@ -23,7 +23,7 @@ let lastStoredText = null;
 
 /**
  * @param {State} state
- * @returns {string} JSON of all but its reply and picture.
+ * @returns {string} JSON of all but its reply, picture and refusal.
  */
 function serializeState(state) {
   return JSON.stringify(state, ["rows", ...TEXT_KEYS]);
@@ -140,7 +140,7 @@ export function arrive(linked, isBackOrForward) {
   }
   lastGesture = null;
 
-  const remembered = { ...steps[presentIndex] };
+  const remembered = { ...steps[presentIndex], refusal: null };
   if (!linked.asked) remembered.reply = null;
   const state = { ...remembered, ...linked };
   amend(state);

@@ -1,17 +1,21 @@
 """From a screenshot to the route, and screenshots of our own pages."""
 
 from base64 import b64encode
+from io import BytesIO
 
 import pytest
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
-from kaeru.solver import Fix, Puzzle, read_with_notes, solve
+from kaeru.solver import Fix, Note, Puzzle, Reading, read_with_notes, solve
 from kaeru.solver.puzzle import draw_rows
 from kaeru.solver.rules import directions
+from kaeru.web.editor import views
 from testkit.drawn import Style, draw, saved, squeezed
 from tests.browser.hands import (
     cell,
+    drag,
+    eventually,
     expect_in_address,
     expect_moves,
     expect_ticks,
@@ -70,16 +74,115 @@ def test_the_picture_goes_and_comes_back_with_its_board(open_page):
         expect(page.locator("#view")).to_be_visible(visible=shown)
 
 
-def test_a_doubt_stays_marked_while_the_board_is_mended(open_page):
+def open_with_a_doubt(open_page):
+    """The page after a picture in which the stone at (1, 2) is half hidden."""
     image = draw(LEVEL, Style())
     ImageDraw.Draw(image).rectangle([122, 120, 143, 158], Style().water)
     page = open_page()
     paste_picture(page, saved(image))
     expect(cell(page, 1, 2)).to_have_class("doubted")
-    cell(page, 1, 2).check()
+    return page
+
+
+@pytest.mark.parametrize("how", ["click", "key", "stroke"])
+def test_a_doubt_clears_once_its_cell_is_pressed_and_undo_brings_it_back(open_page, how):
+    page = open_with_a_doubt(open_page)
+    note = page.locator("[data-note=doubts]")
+    cell(page, 7, 7).click()
+    expect(note).to_contain_text("hard to read: 1.")
+    if how == "click":
+        cell(page, 1, 2).click()
+    elif how == "key":
+        cell(page, 1, 2).press("Space")
+    else:
+        drag(page, (1, 0), (1, 6))
+    expect(page.locator(".doubted")).to_have_count(0)
+    expect(note).to_be_hidden()
+    press(page, "Undo")
+    expect(cell(page, 1, 2)).to_have_class("doubted")
+    expect(note).to_be_visible()
+
+
+def test_the_notes_follow_the_doubts_that_are_left_and_the_start(open_page, client, monkeypatch):
+    notes = Note("doubts", {"count": 2}), Note("no_frog")
+    reading = Reading(Puzzle(LEVEL.rows), notes, ((0, 0), (0, 1)), view=SHOT)
+    monkeypatch.setattr(views, "read_upload", lambda *_, **__: reading)
+    reply = client.post("/", data={"action": "import", "file": (BytesIO(SHOT), "shot.png")})
+    page = open_page()
+    hold_upload(page, SHOT).fulfill(body=reply.text, content_type="text/html")
+    page.locator(".doubted").first.click()
+    expect(page.locator("[data-note=doubts]")).to_contain_text("hard to read: 1.")
+    expect(page.locator("[data-note=no_frog]")).to_be_visible()
+    cell(page, *LEVEL.start).press("f")
+    expect(page.locator("[data-note=no_frog]")).to_be_hidden()
+
+
+def cells_under_picture(page):
+    """The picture's top row, left column, height and width, in cells of the board."""
+    view, corner = page.locator("#view").bounding_box(), cell(page, 0, 0).bounding_box()
+    pixels = view["y"] - corner["y"], view["x"] - corner["x"], view["height"], view["width"]
+    return tuple(round(length / corner["width"], 1) for length in pixels)
+
+
+def test_the_picture_and_its_doubt_stay_with_their_stones_through_any_resize(open_page):
+    page = open_with_a_doubt(open_page)
+    unfold(page, "New board")
+
+    def expect_picture_at(row, col):
+        eventually(lambda: cells_under_picture(page), (row, col, 8, 8))
+        expect(cell(page, 1 + row, 2 + col)).to_have_class("doubted")
+
+    for button, row, col in [
+        ("Add a row at the top", 1, 0),
+        ("Remove the bottom row", 1, 0),
+        ("Remove the left column", 1, -1),
+        ("Add a column on the right", 1, -1),
+        ("Undo", 1, -1),
+        ("Undo", 1, 0),
+        ("Redo", 1, -1),
+    ]:
+        press(page, button)
+        expect_picture_at(row, col)
+    page.get_by_label("Rows", exact=True).fill("12")
+    press(page, "Resize")
+    expect(page.locator("#cells > div")).to_have_count(12)
+    expect_picture_at(1, -1)
+
+
+def hold_upload(page, data):
+    """Pastes a picture, and returns its request, which waits until the test lets it go."""
+    held = []
+    page.route(lambda url: url.endswith("/"), lambda route: held.append(route), times=1)
+    paste_picture(page, data)
+    expect(page.locator("#working")).to_be_visible()
+    return held[0]
+
+
+@pytest.mark.parametrize(("button", "list_id"), [("Solve", "#moves"), ("Hint", "#hints")])
+def test_a_question_during_an_upload_is_about_the_picture(open_page, button, list_id):
+    page = open_page(link_to(STRANDED))
+    upload = hold_upload(page, SHOT)
+    press(page, button)
+    upload.continue_()
+    expect(page.locator(list_id)).to_be_visible()
+    expect_in_address(page, LEVEL)
+    expect(page.locator("#picture-title")).to_be_visible()
+
+
+def test_solve_does_not_hide_that_the_upload_was_refused(open_page):
+    page = open_page(link_to(STRANDED))
+    upload = hold_upload(page, saved(Image.new("RGB", (200, 200), "white")))
     press(page, "Solve")
-    expect_moves(page, solve(LEVEL).moves)
-    expect(page.locator(".doubted")).to_have_count(1)
+    upload.continue_()
+    expect(page.locator("#verdict")).to_contain_text("No board was found")
+    assert "solve" not in page.evaluate("location.search")
+
+
+def test_an_edit_during_an_upload_says_that_the_file_was_dropped(open_page):
+    page = open_page(link_to(STRANDED))
+    hold_upload(page, SHOT)
+    cell(page, 2, 0).click()
+    expect(page.locator("#toast")).to_contain_text("was not loaded")
 
 
 def test_a_tap_on_the_picture_mends_a_cell_and_undo_takes_that_back(open_page):
