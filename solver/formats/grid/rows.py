@@ -30,7 +30,7 @@ def find_rows(layout: Layout) -> list[TextLine]:
         # A line of spaces is a row of water if it is wrapped, or as long as every other row.
         lengths = {len(row.text) for row in filled}
         return [row for row in rows if row.marks or row.offset or lengths == {len(row.text)}]
-    return rows
+    return [row for row in rows if row.cells or row.offset]  # spaces alone make a blank line
 
 
 def _use_delimiter(rows: list[TextLine], delimiter: str) -> bool:

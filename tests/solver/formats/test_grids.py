@@ -279,3 +279,7 @@ def test_the_examples_in_docstrings():
     ]
     assert sum(result.attempted for result in results) > 0
     assert sum(result.failed for result in results) == 0
+
+
+def test_a_line_of_spaces_in_a_csv_file_is_a_blank_line():
+    assert read_with_notes(",x,x\nx,x,\n  \n>,x,") == read_with_notes(",x,x\nx,x,\n\n>,x,")
