@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from ...errors import PuzzleError
 from ...puzzle import STONE, WATER, Cell, Puzzle, check_size
-from .layouts import CHARACTERS
+from .layouts import CHARACTERS, DELIMITERS
 from .lines import TextLine, cell_error, check_widths, usual_width
 from .rows import marks_every_cell
 from .symbols import CROSSINGS, FROGS, STONES, WATERS
@@ -28,6 +28,8 @@ def align_rows(rows: list[TextLine], separator: str) -> list[TextLine]:
 
     Where water has no mark, rows may be ragged, since editors trim them.
     """
+    if separator in DELIMITERS:
+        _check_none_is_packed(rows, separator)
     if marks_every_cell(rows, separator):
         _check_is_one_board(rows)
         rows = _without_empty_edge_columns(rows)
@@ -41,6 +43,19 @@ def align_rows(rows: list[TextLine], separator: str) -> list[TextLine]:
         _check_same_width(rows[:-1] if is_last_trimmed else rows)
         return rows
     return _with_blank_rows(rows)
+
+
+def _check_none_is_packed(rows: list[TextLine], delimiter: str) -> None:
+    r"""Raise PuzzleError for a row with no delimiter between its cells, unless it is all water.
+
+    >>> _check_none_is_packed(lines_of("x,x\nxx", ","), ",")
+    Traceback (most recent call last):
+    kaeru.solver.errors.PuzzleError: Line 2, column 1 holds “xx”, which is not one cell...
+    """
+    for row in rows:
+        is_packed = len(row.cells) > 1 and delimiter not in row.text
+        if is_packed and not WATERS.issuperset(row.cells):
+            raise cell_error(row._replace(cells=[row.text.strip()]), 0)
 
 
 def _check_same_width(rows: list[TextLine]) -> None:

@@ -50,7 +50,7 @@ def split_cells(line: TextLine, separator: str) -> TextLine:
     >>> split_cells(TextLine(1, 'X,,"1.0"'), ",").cells
     ['x', '', '1']
 
-    Symbols with no delimiter among them are a cell each, so that such a row is never lost.
+    Symbols with no delimiter among them are a cell each, so that such a row is never left out.
 
     >>> split_cells(TextLine(1, "xxx"), ",").cells
     ['x', 'x', 'x']

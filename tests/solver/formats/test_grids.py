@@ -283,3 +283,11 @@ def test_the_examples_in_docstrings():
 
 def test_a_line_of_spaces_in_a_csv_file_is_a_blank_line():
     assert read_with_notes(",x,x\nx,x,\n  \n>,x,") == read_with_notes(",x,x\nx,x,\n\n>,x,")
+
+
+@pytest.mark.parametrize(
+    ("text", "line"), [("x,x,\n,x,x\nxxx", 3), ("|  O\n  O \n    \nOOOO\n O  ", 4)]
+)
+def test_a_packed_row_among_delimited_rows_is_refused(text, line):
+    with pytest.raises(PuzzleError, match=f"^Line {line}, .* not one cell"):
+        read_puzzle(text)
