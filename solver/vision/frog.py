@@ -1,79 +1,154 @@
 """Stage 4: the frog and the way that it faces.
 
+Three cues are tried in turn, and each must single out one cell:
+
+1. The network knows a frog that is seen from above, as ours is.
+2. By colour (`frog_colour`): it is much greener than the stones, once any tint is taken out.
+3. By shape (`frog_shape`): its stone differs from the rest as no marked stone does, even in grey.
+
 Lengths are in stone radii.
 """
 
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from ..puzzle import Cell, Direction
-from .cells import FAINT, Cells
-from .colours import GREEN, greenness
+from .cells import Cells
+from .closeups import FROM_MIDDLE, REACH, X, Y, close_up
 from .finder import CHANCE, FACINGS, FROG, Array, survey
+from .frog_colour import find_by_colour, green_body
+from .frog_shape import find_odd_stone, is_sat_on, is_seen_from_behind
 from .marks import LIKELY
 
-VIVID = 110  # a greenness that no reed has, so that a frog among them is not missed
-PLAIN = 0.6  # the chance at which a facing is taken; it is better left open than wrong
-SKIN = 0.62  # of its greenest part, which leaves out reeds and water
-SHAPELY = 0.15  # of its area, by which it differs from a plain oval that has no head
-HIGHEST = 0.15  # of its height
-CENTRED, ASIDE, NARROW, BROAD = 0.08, 0.13, 0.36, 0.42  # of its width; in between is unsure
-SIDE, MIDDLE = 48, np.s_[5:7, 5:7]  # pixels of a close-up, and the finder's marks for its middle
-CLOSE, WIDER = 1.5, 2.3  # how far a close-up reaches; the finder needs some room round a frog
-X, Y = np.meshgrid(*[np.linspace(-CLOSE, CLOSE, SIDE)] * 2)
+# A facing is better left open than wrong.
+MIN_FACING_CHANCE = 0.6
+NETWORK_REACH = 2.3  # of a close-up for the network, which needs some room round a frog
+MIDDLE = np.s_[5:7, 5:7]  # the network's outputs for the middle of a close-up
+
+# A round frog in grey. Any disc that is painted green looks like a frog, so its eyes must be plain.
+PAINT_REACH = 0.7  # the part of a stone that such a frog surely covers
+MIN_PAINTED_SHARE = 0.7  # of that part, that differs from the usual stone; a number covers less
+SAME_SHADE = 20  # of 255
+MIN_PAINTED_CHANCE = 0.9
+
+MIN_BODY_AREA = 0.02  # of a close-up; less is too little to have a shape
+MIN_UNLIKE_OVAL = 0.15  # of a body's area; one that is more like a plain oval has no head
+OVAL_SLACK = 1.1  # makes up for the outermost pixels, which a body's bounds leave out
+TOP_SHARE = 0.15  # of a body's height: its highest part
+# That part's offset from the middle, and its breadth, as shares of the body's width.
+MAX_CENTRED_OFFSET, MIN_SIDEWAYS_OFFSET = 0.08, 0.13
+MAX_HEAD_BREADTH, MIN_HAUNCH_BREADTH = 0.36, 0.42
+MIN_OFFSET_PER_BREADTH = 1 / 3  # reeds that hide some of a broad top shift it by less
 
 
 class Frog(NamedTuple):
+    """The frog's cell, as an index into the arrays of `Cells`, and its facing if that is clear."""
+
     cell: Cell
     facing: Direction | None
 
 
 def find_frog(image: Image.Image, cells: Cells) -> Frog | None:
-    """One that is seen from above, as ours is, is known to the finder. Any other is just green."""
-    from_above, green = cells.marks[FROG] * cells.marks[CHANCE], greenness(cells.colours.face)
-    green *= (marked := (cells.marks[CHANCE] >= FAINT) | (green > VIVID)) & ~cells.colours.is_hollow
-    green -= np.median(green[marked]) if marked.any() else 0
-    second, best = np.sort(green, axis=None)[-2:]
-    if not (is_known := from_above.max() >= LIKELY) and (best < GREEN or second > best / 2):
-        return None  # one of several green things is no frog
-    cell = divmod(int((from_above if is_known else green).argmax()), marked.shape[1])
-    look = survey(_close_up(image, cells, cell, WIDER))[MIDDLE].mean(axis=(0, 1))
-    if look[FROG] < LIKELY:
-        return Frog(cell, _way_of_head(greenness(np.asarray(_close_up(image, cells, cell, CLOSE)))))
-    ways = [*compress(Direction, look[FACINGS] >= PLAIN)]
-    return Frog(cell, ways[0] if len(ways) == 1 else None)
+    """Return the frog, or None if no one cell stands out as having it."""
+    return (
+        _seen_from_above(image, cells)
+        or _seen_by_colour(image, cells)
+        or _seen_by_shape(image, cells)
+    )
 
 
-def _close_up(image: Image.Image, cells: Cells, cell: Cell, reach: float) -> Image.Image:
-    span = 2 * reach * cells.radii
-    return cells.lattice.straighten(image, cells.places[cell] + 0.5 - span / 2, span, SIDE / span)
+def _seen_from_above(image: Image.Image, cells: Cells) -> Frog | None:
+    """The network's likeliest frog, if it still sees one in a close-up."""
+    chances = cells.marks[FROG] * cells.marks[CHANCE]
+    if chances.max() < LIKELY:
+        return None
+    row, col = np.argwhere(chances == chances.max())[0].tolist()
+    mark = _middle_mark(close_up(image, cells, (row, col), NETWORK_REACH))
+    return Frog((row, col), _facing_from_above(mark)) if _is_frog(mark) else None
 
 
-def _way_of_head(green: Array) -> Direction | None:
-    """A sitting frog, seen from a little above, is told by its highest part.
+def _seen_by_colour(image: Image.Image, cells: Cells) -> Frog | None:
+    """The one green cell. With the tint taken out, the network may know its frog after all."""
+    sighting = find_by_colour(image, cells)
+    if sighting is None:
+        return None
+    view = close_up(image, cells, sighting.cell, NETWORK_REACH)
+    for mark in _middle_mark(view), _middle_mark(sighting.levels.apply(view)):
+        if _is_frog(mark):
+            return Frog(sighting.cell, _facing_from_above(mark))
+    return Frog(sighting.cell, _facing_when_sitting(green_body(image, cells, sighting)))
 
-    From the side, that is its head, off to one side. From behind it is its head too, which is
-    narrow. From the front it is its haunches, which are broad.
+
+def _seen_by_shape(image: Image.Image, cells: Cells) -> Frog | None:
+    """The one odd stone, if it has a round frog's eyes or a sitting frog's shape."""
+    stone = find_odd_stone(image, cells)
+    if stone is None:
+        return None
+    is_covered = stone.changed[FROM_MIDDLE < PAINT_REACH].mean() > MIN_PAINTED_SHARE
+    if is_covered and not stone.has_rival:
+        mark = _middle_mark(_painted_green(close_up(image, cells, stone.cell, NETWORK_REACH)))
+        facing = _facing_from_above(mark)
+        is_sure = min(mark[FROG], mark[FACINGS].max()) >= MIN_PAINTED_CHANCE
+        if facing and is_sure:
+            return Frog(stone.cell, facing)
+    if not is_sat_on(stone):
+        return None
+    # In grey a frog may be the shade of its stone. Only the back of its head is plain enough.
+    return Frog(stone.cell, Direction.UP if is_seen_from_behind(stone) else None)
+
+
+def _painted_green(view: Image.Image) -> Image.Image:
+    """Paint green whatever has the stone's main shade: the network knows round frogs only so."""
+    shades = np.asarray(view.convert("L"), np.float32)
+    from_middle = FROM_MIDDLE * NETWORK_REACH / REACH
+    main_shade = np.median(shades[from_middle < PAINT_REACH])
+    is_skin = (np.abs(shades - main_shade) < SAME_SHADE) & (from_middle < 1)
+    painted = view.copy()
+    painted.paste("limegreen", mask=Image.fromarray(is_skin))
+    return painted
+
+
+def _is_frog(mark: Array) -> bool:
+    return bool(mark[FROG] * mark[CHANCE] >= LIKELY)
+
+
+def _middle_mark(view: Image.Image) -> Array:
+    """What the network makes of the middle of a close-up."""
+    return np.asarray(survey(view)[MIDDLE].mean(axis=(0, 1)))
+
+
+def _facing_from_above(mark: Array) -> Direction | None:
+    """The facing that the network sees, if it sees exactly one."""
+    chances = zip(Direction, mark[FACINGS], strict=True)
+    facings = [facing for facing, chance in chances if chance >= MIN_FACING_CHANCE]
+    return facings[0] if len(facings) == 1 else None
+
+
+def _facing_when_sitting(body: Array) -> Direction | None:
+    """Tell a sitting frog's facing by its highest part. `body` is a mask over a close-up.
+
+    From the side, that part is its head, off to one side. From behind it is its head too, which is
+    narrow. From the front it is its haunches, which are broad. Anything in between gives None.
     """
-    far = np.hypot(X, Y)
-    body = (green > SKIN * np.percentile(green[far < 0.8], 90)) & (far < 1.35)
-    if body.mean() < 0.02:
+    if body.mean() < MIN_BODY_AREA:
         return None
     x, y = X[body], Y[body]
-    (left, right), (top, bottom) = np.percentile([x, y], [2, 98], axis=1).T
-    oval = np.hypot(
-        (2 * X - left - right) / (right - left), (2 * Y - top - bottom) / (bottom - top)
-    )
-    if (body != (oval < 1.1)).sum() < SHAPELY * body.sum():
+    left, right = np.percentile(x, [2, 98])
+    top, bottom = np.percentile(y, [2, 98])
+    width, height = right - left, bottom - top
+    oval = np.hypot((2 * X - left - right) / width, (2 * Y - top - bottom) / height) < OVAL_SLACK
+    if (body != oval).sum() < MIN_UNLIKE_OVAL * body.sum():
         return None
-    highest = x[y <= top + HIGHEST * (bottom - top)]
-    offset = (np.median(highest) - (left + right) / 2) / (right - left)
-    breadth = np.ptp(np.percentile(highest, [10, 90])) / (right - left)
-    if abs(offset) > ASIDE:
+
+    highest = x[y <= top + TOP_SHARE * height]
+    offset = (np.median(highest) - (left + right) / 2) / width
+    breadth = np.ptp(np.percentile(highest, [10, 90])) / width
+    if abs(offset) > max(MIN_SIDEWAYS_OFFSET, MIN_OFFSET_PER_BREADTH * breadth):
         return Direction.RIGHT if offset > 0 else Direction.LEFT
-    if abs(offset) > CENTRED or NARROW < breadth < BROAD:
+    if abs(offset) > MAX_CENTRED_OFFSET:
         return None
-    return Direction.UP if breadth < BROAD else Direction.DOWN
+    if breadth <= MAX_HEAD_BREADTH:
+        return Direction.UP
+    return Direction.DOWN if breadth >= MIN_HAUNCH_BREADTH else None
