@@ -3,7 +3,7 @@
 loading   bytes to colours, within the limits
 search    runs the stages below, and chooses among the boards that they find
 marks     detects whatever looks like a stone, by the network in `finder`
-ground    where a board ends
+ground    where a board ends: at one of the `outlines`, or where its colour changes
 lattice   the rows and columns that a cluster of detections lies on
 cells     what is in each cell of that lattice, checked against its `colours`
 frog      which cell has the frog, and its facing
@@ -20,13 +20,14 @@ from ..errors import PuzzleError
 from ..puzzle import Cell, Puzzle, check_size, draw_rows
 from ..reading import Note, Reading
 from .cells import Cells
-from .finder import CENTRE, Array
+from .finder import Array
 from .loading import load
 from .search import Found, find_boards
 
 VIEW_SIDE_PIXELS = 1000
 MAX_VIEW_CELL_PIXELS = 100
 VIEW_JPEG_QUALITY = 80
+MIDDLE_SHARE = 0.2  # of the span of several boards; one so near to its centre is in the middle
 
 
 def read_picture(data: bytes, kind: str, least_side: int = 1) -> Reading:
@@ -57,7 +58,7 @@ def read_picture(data: bytes, kind: str, least_side: int = 1) -> Reading:
     else:
         puzzle = Puzzle(rows)
     view = _view(image, board.cells, (top, left), puzzle)
-    return Reading(puzzle, tuple(_notes(found)), listed(board.doubts), view)
+    return Reading(puzzle, tuple(_notes(image, found)), listed(board.doubts), view)
 
 
 def _view(image: Image.Image, cells: Cells, corner: Cell, puzzle: Puzzle) -> bytes:
@@ -72,23 +73,34 @@ def _view(image: Image.Image, cells: Cells, corner: Cell, puzzle: Puzzle) -> byt
     return file.getvalue()
 
 
-def _notes(found: list[Found]) -> Iterator[Note]:
+def _notes(image: Image.Image, found: list[Found]) -> Iterator[Note]:
     """What a person should know about the reading of the first board."""
     board = found[0].board
     if board.cells.is_photo:
         yield Note("photo")
     if len(found) > 1:
-        yield Note(f"took_{_position_of_first(found)}")
+        yield Note(f"took_{_position_of_first(image, found)}")
+    if found[0].is_cut:
+        yield Note("off_the_edge")
     if board.doubts.any():
         yield Note("doubts", {"count": int(board.doubts.sum())})
-    if board.frog and not board.frog.facing:
+    if not board.frog:
+        yield Note("no_frog")
+    elif not board.frog.facing:
         yield Note("no_facing")
 
 
-def _position_of_first(found: list[Found]) -> str:
+def _position_of_first(image: Image.Image, found: list[Found]) -> str:
     """Where the first board lies among the others."""
-    centres = np.array([one.detections[CENTRE].mean(axis=0) for one in found])
-    right, down = centres[0] - centres[1]
+    first, *others = found
+    is_at_centre = first.group.outline and first.group.covers(np.array(image.size) / 2)
+    if is_at_centre and all(one.is_cut for one in others):
+        return "middle"  # of a picture that is loosely framed round it
+    centres = np.array([one.group.centre for one in found])
+    middle = (centres.min(axis=0) + centres.max(axis=0)) / 2
+    right, down = centres[0] - middle
+    if max(abs(right), abs(down)) < MIDDLE_SHARE * np.ptp(centres, axis=0).max():
+        return "middle"
     if abs(down) > abs(right):
         return "bottom" if down > 0 else "top"
     return "right" if right > 0 else "left"

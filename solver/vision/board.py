@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .cells import Cells
-from .colours import SAME_COLOUR, difference, greenness
+from .colours import greenness
 from .finder import CHANCE, Array
 from .frog import Frog
 from .lattice import widest_gap, within
@@ -14,7 +14,6 @@ from .marks import LIKELY
 SURE = 0.5  # a cell that is less sure is in doubt, and a board that is less sure is refused
 MIN_STONES = 4  # fewer could be any round things
 MIN_STONES_WITH_FROG = 3
-MIN_RINGS = 3  # so many hollow stones show that the board's stones are drawn as rings
 CLOSE_LIKENESS = 0.5  # a cell with less does not pass for one of the stones
 MAX_NEAREST_RADII = 9  # some two stones are closer than this, unlike the dots on an empty board
 SPACING_SAMPLE = 200  # stones that are enough to find such a pair
@@ -29,6 +28,11 @@ class Board(NamedTuple):
     doubts: Array
     confidence: float
 
+    @property
+    def has_cut_stones(self) -> bool:
+        """Whether the picture's edge runs through a stone, or through what may be one."""
+        return bool((self.cells.is_cut & (self.stones | self.doubts)).any())
+
 
 def judge(cells: Cells, frog: Frog | None, strays: Array) -> Board:
     """Decide which cells hold stones. `strays` are the places of detections off the lattice.
@@ -39,7 +43,7 @@ def judge(cells: Cells, frog: Frog | None, strays: Array) -> Board:
     stones = cells.marks[CHANCE] >= LIKELY
     if frog and cells.colours.is_solid[stones].sum() > 1:
         stones &= ~cells.colours.is_hollow  # in a game, a ring is where a stone has sunk
-    left_out = _lookalikes(cells, stones)
+    left_out = _unreachable(stones) & (cells.likeness < CLOSE_LIKENESS)  # a stray button or reed
     if frog:
         left_out[frog.cell] = False
         stones[frog.cell] = True
@@ -50,17 +54,6 @@ def judge(cells: Cells, frog: Frog | None, strays: Array) -> Board:
     is_on_or_beside_board = within(cells.places, cells.places[stones], 1)
     doubts = ((sureness < SURE) & is_on_or_beside_board) | left_out
     return Board(cells, frog, stones, doubts, float(sureness[stones | doubts].mean()))
-
-
-def _lookalikes(cells: Cells, stones: Array) -> Array:
-    """Those of `stones` that are unlike the rest and lie apart, as a button or a reed does."""
-    colours = cells.colours
-    usual_water = np.median(colours.water[cells.marks[CHANCE] > 0], axis=0)
-    is_ashore = difference(colours.water, usual_water) > SAME_COLOUR
-    has_few_rings = colours.is_hollow[stones].sum() < MIN_RINGS
-    is_odd = (cells.likeness < 0) & ~colours.is_solid & has_few_rings
-    is_unlike = cells.likeness < CLOSE_LIKENESS
-    return np.asarray((stones & is_odd & is_ashore) | (_unreachable(stones) & is_unlike))
 
 
 def _sureness(cells: Cells, stones: Array, frog: Frog | None, strays: Array) -> Array:

@@ -11,7 +11,7 @@ from PIL import Image
 
 from .colours import GREEN, SAME_COLOUR, Colours, greenness
 from .finder import CENTRE, CHANCE, RADII, USUAL_RADIUS, Array, are_alike, find_marks, sizes
-from .ground import unbroken_ground, with_overgrown_cells
+from .ground import Group, unbroken_ground, with_overgrown_cells
 from .lattice import Lattice
 from .marks import LIKELY, SAME_SIZE
 
@@ -20,6 +20,7 @@ FAINT = 0.1  # the least chance that is worth keeping
 HALF_HIDDEN_CHANCE = 0.3  # for a cell that shows part of a stone: enough to put it in doubt
 SOME_LIKENESS = 0.25  # from here, a cell's likeness to the stones adds to its chance
 FULL_LIKENESS = 0.75  # and here it makes the cell a stone
+MIN_RINGS = 3  # so many hollow stones show that the board's stones are drawn as rings
 MAX_SCREEN_SLANT_RADIANS = 0.025
 MIN_SCREEN_FLATNESS = 0.13  # the share of sampled pixels that equal their neighbour
 SAMPLE_PIXELS = 32, 32
@@ -41,8 +42,13 @@ class Cells:
     is_photo: bool
 
 
-def sort_cells(image: Image.Image, lattice: Lattice, detections: Array) -> Cells:
-    """Describe the cells under and round `detections`, all of which the lattice must hold."""
+def sort_cells(
+    image: Image.Image, lattice: Lattice, detections: Array, group: Group | None = None
+) -> Cells:
+    """Describe the cells under and round `detections`, all of which the lattice must hold.
+
+    A cell that is off the ground of their `group` has no chance of holding a stone.
+    """
     held = np.rint(lattice.places(detections[CENTRE]))
     first = held.min(axis=0) - MARGIN
     counts = np.ptp(held, axis=0).astype(int) + 1 + 2 * MARGIN  # of columns and of rows
@@ -61,17 +67,33 @@ def sort_cells(image: Image.Image, lattice: Lattice, detections: Array) -> Cells
     is_photo = _is_photo(image, lattice.slant(held))
     tolerance = SAME_COLOUR_IN_PHOTO if is_photo else SAME_COLOUR
     colours = Colours(_tiles(straight, cell_pixels))
+    is_covered = (group or Group(detections)).covers(lattice.points(places))
+    chance *= is_covered
     stones = chance >= min(LIKELY, chance.max())
-    ground = unbroken_ground(stones, colours.water, tolerance)
-    likeness = colours.likeness(stones & ground, chance)
-    is_familiar = (likeness > SOME_LIKENESS) | (greenness(colours.face) > GREEN)
-    ground = with_overgrown_cells(ground, is_familiar & (chance > 0), colours, tolerance)
+    ground, likeness = _ground_and_likeness(colours, chance, stones, is_covered, tolerance)
 
     chance += np.interp(likeness, (SOME_LIKENESS, FULL_LIKENESS), (0, 1))
     least_chance = np.where(colours.shows_part_of_stone(stones, tolerance), HALF_HIDDEN_CHANCE, 0)
     chance[:] = np.where(ground, chance.clip(least_chance, 1), 0)
     is_cut = _is_cut(image, lattice, places, radii)
     return Cells(lattice, places, radii, marks, colours, likeness, is_cut, is_photo)
+
+
+def _ground_and_likeness(
+    colours: Colours, chance: Array, stones: Array, is_covered: Array, tolerance: int
+) -> tuple[Array, Array]:
+    """The cells of the board's ground, and each cell's likeness to the stones on it.
+
+    Each depends on the other, so the ground is found twice. The second time, a ring that is unlike
+    the stones does not carry the ground across a change of colour: it is a button beside the board.
+    """
+    ground = unbroken_ground(is_covered, stones, stones, colours.water, tolerance)
+    likeness = colours.likeness(stones & ground, chance)
+    if colours.is_hollow[stones & ground].sum() < MIN_RINGS:
+        bridges = stones & (colours.is_solid | (likeness >= 0))
+        ground = unbroken_ground(is_covered, stones, bridges, colours.water, tolerance)
+    is_familiar = (likeness > SOME_LIKENESS) | (greenness(colours.face) > GREEN)
+    return with_overgrown_cells(ground, is_familiar & (chance > 0), colours, tolerance), likeness
 
 
 def _detect_in_cells(

@@ -1,33 +1,125 @@
-"""Where a board ends: a board is the stones that stand on one unbroken ground."""
+"""Where a board ends: a board is the stones that stand on one unbroken ground.
+
+The ground breaks at an outline, such as the border of a grid, and where its colour changes.
+Outlines are found first, and part a cluster into groups that each get their own lattice. Colour is
+then followed from cell to cell.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
 from .colours import Colours, difference
-from .finder import Array
+from .finder import CENTRE, CHANCE, Array, sizes
+from .lattice import Lattice
+from .outlines import Outline, connected_labels, find_outlines
 
+NEIGHBOUR_RADII = 4  # stones so near are in neighbouring cells; two boards are further apart
+CERTAIN = 0.9  # a chance that lettering seldom gets
+MIN_BUTTONS = 3
+MIN_TOOLBAR_CELLS = 1.5  # from the nearest row of stones
+MAX_BUTTONS_IN_STEP = 0.8  # the share of a toolbar's buttons that may fall on a lattice by chance
+ROW_DEPTH_CELLS = 0.3
 COLOUR_STEP = 8  # shades of water that are closer than this count as one
 MIN_WATER_SHOWING = 0.1  # the share of a cell's corners, round a stone among reeds
 
 
-def unbroken_ground(stones: Array, water: Array, tolerance: int) -> Array:
-    """The cells that are joined to the most stones, by steps to a neighbour with like water.
+class Group(NamedTuple):
+    """Detections that no outline parts from each other."""
 
-    Two stones side by side are joined anyway, since they may hide the water between them.
+    detections: Array
+    outline: Outline | None = None  # the innermost one round them
+    others: tuple[Outline, ...] = ()  # those that are round other groups only
+
+    @property
+    def centre(self) -> Array:
+        points = self.detections[CENTRE]
+        return np.asarray((points.min(axis=0) + points.max(axis=0)) / 2)
+
+    @property
+    def is_cut(self) -> bool:
+        return self.outline is not None and self.outline.is_cut
+
+    def covers(self, points: Array) -> Array:
+        """Which points no outline parts from the group."""
+        if self.outline:
+            return self.outline.contains(points)
+        is_covered = np.ones(points.shape[:-1], bool)
+        for outline in self.others:
+            is_covered &= ~outline.contains(points)
+        return is_covered
+
+
+def split_at_outlines(image: Image.Image, cluster: Array) -> list[Group]:
+    """Group the detections by the innermost outline round each. Those in none are a group too."""
+    outlines = find_outlines(image, cluster)
+    real = [one for one in outlines if not _parts_neighbours(one, outlines, cluster)]
+    groups = []
+    for outline in real:
+        is_inside = outline.contains(cluster[CENTRE])
+        if is_inside.any():
+            groups.append(Group(cluster[is_inside], outline))
+            cluster = cluster[~is_inside]
+    if len(cluster):
+        groups.append(Group(cluster, None, tuple(real)))
+    return groups
+
+
+def _parts_neighbours(outline: Outline, outlines: list[Outline], cluster: Array) -> bool:
+    """Whether a stone in the outline is next to one outside that has no outline of its own.
+
+    Then it is no board's border, but a clump of reeds, a shadow, or a piece of a faint grid.
     """
-    labels = np.arange(stones.size).reshape(stones.shape)
+    centres = cluster[CENTRE]
+    is_inside = outline.contains(centres)
+    is_loose = ~is_inside & (cluster[CHANCE] > CERTAIN)
+    for other in outlines:
+        is_in_other = other.contains(centres)
+        if not (is_in_other & is_inside).any():
+            is_loose &= ~is_in_other
+    reach = NEIGHBOUR_RADII * np.median(sizes(cluster))
+    inside = centres[is_inside]
+    return any((np.hypot(*(inside - loose).T) < reach).any() for loose in centres[is_loose])
+
+
+def toolbar(lattice: Lattice, detections: Array) -> Array:
+    """Which detections are buttons in a row above or below a board that has no outline.
+
+    Only the spacing of the stones shows such a board's grid. A row that stands off from the rest,
+    and is out of step with them, is not on that grid.
+    """
+    centres = detections[CENTRE]
+    rows = lattice.places(centres)[:, 1]
+    is_in_step = lattice.holds(centres)
+    is_button = np.zeros(len(rows), bool)
+    for from_end in rows - rows.min(), rows.max() - rows:
+        is_in_row = from_end < ROW_DEPTH_CELLS
+        if is_in_row.sum() < MIN_BUTTONS or is_in_row.all():
+            continue
+        stands_off = from_end[~is_in_row].min() > MIN_TOOLBAR_CELLS
+        if stands_off and is_in_step[is_in_row].mean() <= MAX_BUTTONS_IN_STEP:
+            is_button |= is_in_row
+    return is_button
+
+
+def unbroken_ground(
+    is_covered: Array, stones: Array, bridges: Array, water: Array, tolerance: int
+) -> Array:
+    """The covered cells that are joined to the most stones, by steps to a neighbour in like water.
+
+    Two `bridges` side by side are joined anyway: they are stones, which may hide their water.
+    """
+    numbers = np.arange(stones.size).reshape(stones.shape)
     above_and_below = np.s_[:-1, :], np.s_[1:, :]
     left_and_right = np.s_[:, :-1], np.s_[:, 1:]
-    joins = []
+    pairs = []
     for one, other in above_and_below, left_and_right:
         is_same_water = difference(water[one], water[other]) < tolerance
-        is_joined = is_same_water | (stones[one] & stones[other])
-        joins += [(one, other, is_joined), (other, one, is_joined)]
-    while True:  # spread the least label over each connected set
-        before = labels.copy()
-        for one, other, is_joined in joins:
-            labels[one][is_joined] = np.minimum(labels[one], labels[other])[is_joined]
-        if np.array_equal(labels, before):
-            break
+        is_joined = is_same_water | (bridges[one] & bridges[other])
+        is_joined &= is_covered[one] & is_covered[other]
+        pairs.append(np.stack([numbers[one][is_joined], numbers[other][is_joined]]))
+    labels = connected_labels(stones.size, np.hstack(pairs)).reshape(stones.shape)
     return np.asarray(labels == np.bincount(labels[stones], minlength=1).argmax())
 
 

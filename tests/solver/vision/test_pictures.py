@@ -47,7 +47,7 @@ def codes(reading):
 )
 def test_a_board_keeps_its_gaps_in_any_style(style):
     reading = read_with_notes(saved(draw(BARE, style)))
-    assert (reading.puzzle, reading.doubts, reading.notes) == (BARE, (), ())
+    assert (reading.puzzle, reading.doubts, codes(reading)) == (BARE, (), ["no_frog"])
 
 
 @pytest.mark.parametrize("cell", [40, 46, 52])
@@ -148,7 +148,7 @@ def test_rings_have_not_sunk_just_because_a_few_lie_on_ink():
 def test_a_photo_from_straight_above_is_known_by_its_grain():
     grain = np.random.default_rng(0).normal(0, 4, (*IMAGE.size[::-1], 1))
     photo = Image.fromarray((np.asarray(IMAGE) + grain).clip(0, 255).astype("uint8"))
-    assert codes(read_with_notes(saved(photo))) == ["photo"]
+    assert codes(read_with_notes(saved(photo))) == ["photo", "no_frog"]
 
 
 def test_stones_that_no_route_could_reach_are_in_doubt():
@@ -260,6 +260,7 @@ def test_a_stone_that_is_mostly_hidden_is_in_doubt():
 def test_a_board_cut_by_the_edge_is_in_doubt():
     reading = read_with_notes(saved(IMAGE.crop((0, 0, 262, IMAGE.height))))
     assert set(reading.doubts) == {(0, 5), (1, 5), (4, 5)}
+    assert codes(reading) == ["off_the_edge", "doubts"]
 
 
 @pytest.mark.parametrize("left", [327, 340, 370, 420])
@@ -268,7 +269,7 @@ def test_of_two_boards_the_larger_is_taken_and_that_is_said(left):
     both.paste(draw(Puzzle(["###", "#.#", "##."]), Style()), (left - 327, 0))
     both.paste(draw(BARE, Style()), (2 * left - 420, 0))
     reading = read_with_notes(saved(both))
-    assert (reading.puzzle, codes(reading)) == (BARE, ["took_right"])
+    assert (reading.puzzle, codes(reading)) == (BARE, ["took_right", "no_frog"])
 
 
 def test_a_page_of_boards_is_never_taken_for_one_in_silence():
@@ -276,7 +277,7 @@ def test_a_page_of_boards_is_never_taken_for_one_in_silence():
     for corner in (0, 0), (7, 215), (0, 430), (290, 8), (296, 209), (290, 423):
         page.paste(board.crop((40, 80, 280, 280)), [n + 20 for n in corner])
     reading = read_with_notes(saved(page))
-    assert reading.doubts or (reading.puzzle == BARE and reading.notes)
+    assert reading.doubts or (reading.puzzle == BARE and codes(reading)[0].startswith("took_"))
 
 
 def test_a_small_board_is_padded_with_its_view():

@@ -1,0 +1,70 @@
+"""A sheet is printed, and pictures of it are read back."""
+
+from io import BytesIO
+from random import Random
+
+import pytest
+from PIL import Image
+
+from kaeru.solver import generate_puzzles, read_with_notes
+from kaeru.solver.formats.codes import write_boards
+from testkit.drawn import photographed, saved, squeezed
+
+PIXEL_RATIO = 1.5
+A4 = {"width": 794, "height": 1123}
+MIDDLE_LEFT = 2  # of the six puzzles, this one has neighbours above, below and beside it
+
+
+class Sheet:
+    """A picture of a sheet's first page, with its puzzles and the box of each in pixels."""
+
+    def __init__(self, open_page, seed, media):
+        self.puzzles = [generate_puzzles(stones, seed=seed)[0] for stones in range(9, 15)]
+        boards = write_boards(self.puzzles)
+        page = open_page(f"/sheet?boards={boards}", viewport=A4, device_scale_factor=PIXEL_RATIO)
+        page.emulate_media(media=media)
+        leaf = page.locator(".leaf").first
+        self.image = Image.open(BytesIO(leaf.screenshot())).convert("RGB")
+        origin = leaf.bounding_box()
+        self.boxes = []
+        for board in leaf.locator(".fitted").all():
+            box = board.bounding_box()
+            left, top = box["x"] - origin["x"], box["y"] - origin["y"]
+            sides = left, top, left + box["width"], top + box["height"]
+            self.boxes.append([side * PIXEL_RATIO for side in sides])
+
+    def framed(self, index, margin_cells):
+        """The picture, cropped to one puzzle and a margin."""
+        left, top, right, bottom = self.boxes[index]
+        margin = margin_cells * (right - left) / self.puzzles[index].width
+        width, height = self.image.size
+        first = max(0, left - margin), max(0, top - margin)
+        return self.image.crop((*first, min(width, right + margin), min(height, bottom + margin)))
+
+
+def read(image):
+    reading = read_with_notes(saved(image, compress_level=1))
+    return squeezed(reading.puzzle), {note.code for note in reading.notes}
+
+
+@pytest.mark.parametrize(("seed", "media"), [(1, "print"), (2, "print"), (3, "screen")])
+def test_a_sheet_is_read_back_whole_loosely_framed_and_cropped(open_page, seed, media):
+    sheet = Sheet(open_page, seed, media)
+    puzzles = [squeezed(puzzle) for puzzle in sheet.puzzles]
+
+    for whole in sheet.image, photographed(sheet.image, Random(seed)):
+        puzzle, codes = read(whole)
+        assert puzzle in puzzles
+        assert any(code.startswith("took_") for code in codes)
+
+    loose = sheet.framed(MIDDLE_LEFT, margin_cells=2.2)
+    for picture in loose, photographed(loose, Random(seed)):
+        puzzle, codes = read(picture)
+        assert puzzle == puzzles[MIDDLE_LEFT]
+        assert "off_the_edge" not in codes
+
+    cropped = sheet.framed(MIDDLE_LEFT, margin_cells=0.2)
+    assert read(cropped) == (puzzles[MIDDLE_LEFT], {"no_frog"})
+
+    _, codes = read(cropped.crop((0, 0, cropped.width * 0.8, cropped.height)))
+    assert "off_the_edge" in codes
