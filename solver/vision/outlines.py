@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from .finder import CENTRE, Array, sizes
 
@@ -21,9 +21,12 @@ RADIUS_PIXELS = 9  # stones are reduced to this, at which the gap between two gr
 REACH_RADII = 12  # how far round the stones outlines are looked for
 STONE_RADII = 1.25  # edges within this of a stone's centre are the stone's own
 MIN_EDGE_CONTRAST = 6  # of 255, across two pixels
-MIN_EDGE_TO_NOISE = 4  # an edge has this many times the median contrast
+MIN_SMOOTHED_CONTRAST = 3  # the same, once grain has been smoothed away
+MAX_CLEAN_NOISE = 1  # the median contrast, above which a picture is grainy
+SMOOTHING_PIXELS = 1.1
+MIN_EDGE_TO_NOISE = 3  # an edge has over this many times the median contrast
 MIN_EDGES_PER_PERIMETER = 0.7  # in pixels; stones that merely touch have hardly any between them
-MIN_STRAIGHTNESS = 0.5  # a grid has nearly 1, and reeds have nearly 0
+MIN_STRAIGHTNESS = 0.35  # a sharp grid has nearly 1, a blurred one 0.5, and reeds little
 MIN_SIDE_RADII = 2  # anything narrower is a line
 SIDE_RADII = 1.5  # how far a side may be from its rectangle: stones on a grid's border stick out
 SIDE_SLANT = 0.08  # and as a share of its length, for perspective
@@ -98,12 +101,21 @@ def _discs(size: tuple[int, int], centres: Array, radii: Array) -> Array:
 
 def _edges(grey: Image.Image) -> tuple[Array, Array, Array]:
     """The gradient across and down, and where it is steep enough to be an edge."""
+    across, down, contrast = _gradient(grey)
+    threshold: float = MIN_EDGE_CONTRAST
+    if np.median(contrast[::4, ::4]) > MAX_CLEAN_NOISE:
+        across, down, contrast = _gradient(grey.filter(ImageFilter.GaussianBlur(SMOOTHING_PIXELS)))
+        noise = float(np.median(contrast[::4, ::4]))
+        threshold = max(MIN_SMOOTHED_CONTRAST, MIN_EDGE_TO_NOISE * noise)
+    return across, down, contrast > threshold
+
+
+def _gradient(grey: Image.Image) -> tuple[Array, Array, Array]:
+    """The change in brightness across and down, and the greater of the two."""
     padded = np.pad(np.asarray(grey, np.int16), 1, "edge")
     across = padded[1:-1, 2:] - padded[1:-1, :-2]
     down = padded[2:, 1:-1] - padded[:-2, 1:-1]
-    contrast = np.maximum(np.abs(across), np.abs(down))
-    noise = np.median(contrast[::4, ::4])
-    return across, down, contrast > max(MIN_EDGE_CONTRAST, MIN_EDGE_TO_NOISE * noise)
+    return across, down, np.maximum(np.abs(across), np.abs(down))
 
 
 def _components(mask: Array, min_side: float) -> Iterator[Array]:

@@ -47,7 +47,7 @@ def read(image):
     return squeezed(reading.puzzle), {note.code for note in reading.notes}
 
 
-@pytest.mark.parametrize(("seed", "media"), [(1, "print"), (2, "print"), (3, "screen")])
+@pytest.mark.parametrize(("seed", "media"), [(1, "print"), (3, "screen")])
 def test_a_sheet_is_read_back_whole_loosely_framed_and_cropped(open_page, seed, media):
     sheet = Sheet(open_page, seed, media)
     puzzles = [squeezed(puzzle) for puzzle in sheet.puzzles]

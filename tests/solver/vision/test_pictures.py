@@ -148,7 +148,7 @@ def test_rings_have_not_sunk_just_because_a_few_lie_on_ink():
 def test_a_photo_from_straight_above_is_known_by_its_grain():
     grain = np.random.default_rng(0).normal(0, 4, (*IMAGE.size[::-1], 1))
     photo = Image.fromarray((np.asarray(IMAGE) + grain).clip(0, 255).astype("uint8"))
-    assert codes(read_with_notes(saved(photo))) == ["photo", "no_frog"]
+    assert codes(read_with_notes(saved(photo))) == ["photo"]
 
 
 def test_stones_that_no_route_could_reach_are_in_doubt():
