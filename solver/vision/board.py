@@ -18,6 +18,7 @@ CLOSE_LIKENESS = 0.5  # a cell with less does not pass for one of the stones
 MAX_NEAREST_RADII = 9  # some two stones are closer than this, unlike the dots on an empty board
 SPACING_SAMPLE = 200  # stones that are enough to find such a pair
 WIDE_GAP_CELLS = 5  # empty rows or columns, beyond which stones may be another board's
+MAX_ROW_SHARE = 0.7  # things with more of their number in one row may be a dock of icons
 MAX_TINT_SPREAD = 25  # a standard deviation; things whose tints vary more may be icons
 
 
@@ -95,7 +96,9 @@ def _is_like_a_board(cells: Cells, stones: Array, frog: Frog | None) -> bool:
     if _nearest_pair_radii(cells, stones) >= MAX_NEAREST_RADII:
         return False
     has_gaps = count < rows * cols
-    return bool(has_gaps or _are_of_one_tint(cells, stones, frog))
+    is_mostly_one_row = stones.sum(axis=1).max() > MAX_ROW_SHARE * count
+    is_like_icons = is_mostly_one_row or not has_gaps
+    return bool(not is_like_icons or _are_of_one_tint(cells, stones, frog))
 
 
 def _are_of_one_tint(cells: Cells, stones: Array, frog: Frog | None) -> bool:

@@ -34,6 +34,7 @@ SIDE_STEP_RADII = 3  # about a cell, so the ends of a grid's lines will do for a
 MIN_SIDE_DRAWN = 0.7  # the share of each side that must be drawn
 MIN_SIDE_STEPS = 4
 MIN_STONES_INSIDE = 2  # a box round one stone is a cell or a button
+MIN_CUT_SHARE = 0.7  # of its shorter side; less is a caption that touches the picture's edge
 CUT_NEAR_RADII = 8  # an outline that leaves the picture so near to a stone may hide others
 
 
@@ -83,12 +84,21 @@ def find_outlines(image: Image.Image, cluster: Array) -> list[Outline]:
         inside = centres[box.contains(centres)]
         if len(inside) < MIN_STONES_INSIDE or not _is_closed(box, along, size, radius):
             continue
-        is_at_border = ((points == 0) | (points == size - 1)).any(axis=1)
-        to_stones = np.linalg.norm(points[is_at_border][:, None] - inside, axis=2)
-        is_cut = bool((to_stones < CUT_NEAR_RADII * radius).any())
+        is_cut = _is_cut(box, points, inside, size, radius)
         offset = first @ axes
         outlines.append(Outline(axes, box.low / scale + offset, box.high / scale + offset, is_cut))
     return sorted(outlines, key=lambda outline: outline.area)
+
+
+def _is_cut(box: Outline, points: Array, stones: Array, size: Array, radius: float) -> bool:
+    """Whether a component meets the border of the view along a side, and near to its stones."""
+    at_border = points[((points == 0) | (points == size - 1)).any(axis=1)]
+    if len(at_border) == 0:
+        return False
+    is_broad = np.ptp(at_border, axis=0).max() >= MIN_CUT_SHARE * (box.high - box.low).min()
+    reach = CUT_NEAR_RADII * radius
+    is_near = any((np.hypot(*(at_border - stone).T) < reach).any() for stone in stones)
+    return bool(is_broad and is_near)
 
 
 def _discs(size: tuple[int, int], centres: Array, radii: Array) -> Array:

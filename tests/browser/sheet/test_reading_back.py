@@ -4,13 +4,14 @@ from io import BytesIO
 from random import Random
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from kaeru.solver import generate_puzzles, read_with_notes
 from kaeru.solver.formats.codes import write_boards
 from testkit.drawn import photographed, saved, squeezed
 
 PIXEL_RATIO = 1.5
+PAGE_MARGIN_PIXELS = 74  # 1.3 cm, which a printer adds and a screenshot does not
 A4 = {"width": 794, "height": 1123}
 MIDDLE_LEFT = 2  # of the six puzzles, this one has neighbours above, below and beside it
 
@@ -24,14 +25,15 @@ class Sheet:
         page = open_page(f"/sheet?boards={boards}", viewport=A4, device_scale_factor=PIXEL_RATIO)
         page.emulate_media(media=media)
         leaf = page.locator(".leaf").first
-        self.image = Image.open(BytesIO(leaf.screenshot())).convert("RGB")
+        printed = Image.open(BytesIO(leaf.screenshot())).convert("RGB")
+        self.image = ImageOps.expand(printed, PAGE_MARGIN_PIXELS, "white")
         origin = leaf.bounding_box()
         self.boxes = []
         for board in leaf.locator(".fitted").all():
             box = board.bounding_box()
             left, top = box["x"] - origin["x"], box["y"] - origin["y"]
             sides = left, top, left + box["width"], top + box["height"]
-            self.boxes.append([side * PIXEL_RATIO for side in sides])
+            self.boxes.append([side * PIXEL_RATIO + PAGE_MARGIN_PIXELS for side in sides])
 
     def framed(self, index, margin_cells):
         """The picture, cropped to one puzzle and a margin."""
@@ -47,7 +49,7 @@ def read(image):
     return squeezed(reading.puzzle), {note.code for note in reading.notes}
 
 
-@pytest.mark.parametrize(("seed", "media"), [(1, "print"), (3, "screen")])
+@pytest.mark.parametrize(("seed", "media"), [(1, "print"), (2, "print"), (3, "screen")])
 def test_a_sheet_is_read_back_whole_loosely_framed_and_cropped(open_page, seed, media):
     sheet = Sheet(open_page, seed, media)
     puzzles = [squeezed(puzzle) for puzzle in sheet.puzzles]
