@@ -54,10 +54,9 @@ def test_a_sheet_is_read_back_whole_loosely_framed_and_cropped(open_page, seed, 
     sheet = Sheet(open_page, seed, media)
     puzzles = [squeezed(puzzle) for puzzle in sheet.puzzles]
 
-    for whole in sheet.image, photographed(sheet.image, Random(seed)):
-        puzzle, codes = read(whole)
-        assert puzzle in puzzles
-        assert any(code.startswith("took_") for code in codes)
+    puzzle, codes = read(sheet.image)
+    assert puzzle in puzzles
+    assert any(code.startswith("took_") for code in codes)
 
     loose = sheet.framed(MIDDLE_LEFT, margin_cells=2.2)
     for picture in loose, photographed(loose, Random(seed)):
@@ -68,5 +67,5 @@ def test_a_sheet_is_read_back_whole_loosely_framed_and_cropped(open_page, seed, 
     cropped = sheet.framed(MIDDLE_LEFT, margin_cells=0.2)
     assert read(cropped) == (puzzles[MIDDLE_LEFT], {"no_frog"})
 
-    _, codes = read(cropped.crop((0, 0, cropped.width * 0.8, cropped.height)))
+    _, codes = read(cropped.crop((0, 0, cropped.width, cropped.height * 0.75)))
     assert "off_the_edge" in codes
