@@ -33,7 +33,7 @@ SIDE_SLANT = 0.08  # and as a share of its length, for perspective
 SIDE_STEP_RADII = 3  # about a cell, so the ends of a grid's lines will do for a faint border
 MIN_SIDE_DRAWN = 0.7  # the share of each side that must be drawn
 MIN_SIDE_STEPS = 4
-MIN_STONES_INSIDE = 2  # a box round one stone is a cell or a button
+MIN_STONES_INSIDE = 3  # a box round fewer is a cell, a button or a piece of a faint grid
 MIN_CUT_SHARE = 0.7  # of its shorter side; less is a caption that touches the picture's edge
 CUT_NEAR_RADII = 8  # an outline that leaves the picture so near to a stone may hide others
 

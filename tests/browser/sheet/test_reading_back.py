@@ -29,10 +29,11 @@ class Sheet:
         self.image = ImageOps.expand(printed, PAGE_MARGIN_PIXELS, "white")
         origin = leaf.bounding_box()
         self.boxes = []
-        for board in leaf.locator(".fitted").all():
+        for puzzle, board in zip(self.puzzles, leaf.locator(".fitted").all(), strict=True):
             box = board.bounding_box()
             left, top = box["x"] - origin["x"], box["y"] - origin["y"]
-            sides = left, top, left + box["width"], top + box["height"]
+            width = box["height"] * puzzle.width / puzzle.height  # the link fills its column
+            sides = left, top, left + width, top + box["height"]
             self.boxes.append([side * PIXEL_RATIO + PAGE_MARGIN_PIXELS for side in sides])
 
     def framed(self, index, margin_cells):
