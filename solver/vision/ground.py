@@ -12,10 +12,11 @@ from PIL import Image
 
 from .colours import Colours, difference
 from .finder import CENTRE, CHANCE, Array, sizes
-from .lattice import Lattice
+from .lattice import Lattice, within
 from .outlines import Outline, connected_labels, find_outlines
 
 NEIGHBOUR_RADII = 4  # stones so near are in neighbouring cells; two boards are further apart
+MANY_TIMES = 4  # as many stones as a board has, which is more than the buttons round it
 CERTAIN = 0.9  # a chance that lettering seldom gets
 MIN_BUTTONS = 3
 MIN_TOOLBAR_CELLS = 1.5  # from the nearest row of stones
@@ -54,7 +55,7 @@ class Group(NamedTuple):
 def split_at_outlines(image: Image.Image, cluster: Array) -> list[Group]:
     """Group the detections by the innermost outline round each. Those in none are a group too."""
     outlines = find_outlines(image, cluster)
-    real = [one for one in outlines if not _parts_neighbours(one, outlines, cluster)]
+    real = [one for one in outlines if not _is_within_a_board(one, outlines, cluster)]
     groups = []
     for outline in real:
         is_inside = outline.contains(cluster[CENTRE])
@@ -66,8 +67,8 @@ def split_at_outlines(image: Image.Image, cluster: Array) -> list[Group]:
     return groups
 
 
-def _parts_neighbours(outline: Outline, outlines: list[Outline], cluster: Array) -> bool:
-    """Whether a stone in the outline is next to one outside that has no outline of its own.
+def _is_within_a_board(outline: Outline, outlines: list[Outline], cluster: Array) -> bool:
+    """Whether the outline is next to a stone that has none of its own, or amid many of them.
 
     Then it is no board's border, but a clump of reeds, a shadow, or a piece of a faint grid.
     """
@@ -80,6 +81,9 @@ def _parts_neighbours(outline: Outline, outlines: list[Outline], cluster: Array)
             is_loose &= ~is_in_other
     reach = NEIGHBOUR_RADII * np.median(sizes(cluster))
     inside = centres[is_inside]
+    is_outnumbered = is_loose.sum() > MANY_TIMES * len(inside)
+    if is_outnumbered and within(inside, centres[is_loose], 0).all():
+        return True
     return any((np.hypot(*(inside - loose).T) < reach).any() for loose in centres[is_loose])
 
 
