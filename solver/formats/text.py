@@ -22,9 +22,6 @@ INVISIBLE = re.compile(
 )
 NON_ASCII_RUN = re.compile(".?[^\0-\x7f]{1,32}")  # kept short: a long run of accents is slow
 CONTROL_CHARACTER = re.compile("[\x01-\x08]")  # found in binary files, and never in text
-# Byte B7 is · in Windows-1252 and ｷ in Shift JIS. In a CSV with no other letter, chardet has
-# nothing to tell them apart by, and the rows that hold water would be left out as titles.
-SAME_BYTE = str.maketrans("ｷ", "·")
 LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 
 
@@ -69,7 +66,7 @@ def tidy(text: str, limit: int = MAX_LENGTH) -> str:
     Raise PuzzleError if the text has more than `limit` characters, before or after.
     """
     if len(text) <= limit:
-        visible = INVISIBLE.sub("", text).translate(SAME_BYTE)
+        visible = INVISIBLE.sub("", text)
         text = NON_ASCII_RUN.sub(lambda run: normalize("NFKC", run[0]), visible)
     if len(text) > limit:
         raise PuzzleError("text_too_long", limit=MAX_SIDE)

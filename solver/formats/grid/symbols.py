@@ -4,7 +4,9 @@ from ...puzzle import Direction
 
 CROSSINGS = set("+┼├┤┬┴┌┐└┘")  # the empty points of a Go board
 STONES = {*"#ox*1●○◯〇◎•⬤■⚫⚪⬛⭕🪨🟤🟠🟡🔴🟫", "true", "verdadero"}
-WATERS = {*".-_~0·・□⬜🟦🌊💧", "false", "falso"} | CROSSINGS
+# キ is water because it shares its byte with ·: a file of nothing else is valid in both Shift JIS
+# and Windows-1252.
+WATERS = {*".-_~0·キ・□⬜🟦🌊💧", "false", "falso"} | CROSSINGS
 FROGS: dict[str, Direction | None] = {  # each with its facing
     **dict.fromkeys("f🐸", None),
     **dict.fromkeys("^u↑⬆", Direction.UP),

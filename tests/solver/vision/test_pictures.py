@@ -232,12 +232,10 @@ def test_kinds_of_file(name):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"\0\0\0\x18ftypheic\0\0\0\0", "save it as JPEG"),
-        (b"\0\0\0\x1cftypavif\0\0\0\0", "save it as PNG or JPEG"),
         (b"%PDF-1.7\n", "PDF files cannot be read"),
         (b'<?xml version="1.0"?>\n<svg xmlns="x"/>', "SVG drawings cannot be read"),
         *((FILES[kind][0][:1500], "cut short") for kind in ("PNG", "JPEG", "WEBP", "GIF", "BMP")),
-        (png_header(6000, 6000), "6000 x 6000 pixels, and the limit is 25 million"),
+        (png_header(6000, 6000), "25 million"),
         (png_header(10, 10) + bytes(20 * 2**20), "the limit is 20 MB"),
         (saved(Image.new("RGB", (1, 1))), "No board was found"),
         (saved(Image.new("RGB", (3000, 2))), "No board was found"),

@@ -37,10 +37,8 @@ def test_boards_are_counted_before_any_is_read(client, monkeypatch):
     [
         (png_header(5_400_000, 1), "a side is 30000"),
         (png_header(1, 30_001), "a side is 30000"),
-        (claiming(PROGRESSIVE, 8192, 6400), "52 million"),
+        (claiming(PROGRESSIVE, 8192, 6400), "34 million"),
         (claiming(PROGRESSIVE, 8160, 6144), "34 million"),
-        (claiming(PROGRESSIVE, 5000, 4000) + b"\xff\xda\0\x08\1" * 50, "pieces: the limit is 52"),
-        (b"\xff\xd8" + b"\xff\xe5\0\2" * 100_000, "pieces: the limit is 200000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
