@@ -68,6 +68,9 @@ class Settings:
     max_searches: int = _setting(
         2, _between(int, 1, 64), "how many long searches may run at once, from 1 to 64"
     )
+    workers: int = _setting(
+        0, _between(int, 0, 64), "how many cores to use, from 1 to 64, or 0 for all"
+    )
     public_url: str = _setting(
         "", _parse_url, "the address for share links, like https://example.org/kaeru"
     )
