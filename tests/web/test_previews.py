@@ -32,6 +32,28 @@ def test_every_page_of_a_puzzle_has_the_same_preview(client, path):
     assert tag(page, "image") == f"http://localhost/board.png{QUERY}"
 
 
+@pytest.mark.parametrize("page", ["/", "/play", "/watch"])
+def test_a_preview_names_the_page_without_its_question(client, page):
+    reply = client.get(f"{page}{QUERY}&solve=1&count=1&step=2")
+    assert tag(reply, "url") == f"http://localhost{page}{QUERY}"
+    assert tag(reply, "type") == "website"
+
+
+def test_the_preview_of_a_sheet_names_all_of_it(client):
+    path = f"/sheet?boards={write_boards([LEVEL, Puzzle(['##'])])}"
+    assert tag(client.get(path), "url").startswith(f"http://localhost{path}")
+
+
+def test_a_challenge_previews_as_a_challenge(client):
+    levels = [Puzzle(**level) for level in released("games")[0]["levels"]]
+    path = f"/play?levels={write_boards(levels)}"
+    page = client.get(path)
+    assert tag(page, "title") == "A challenge of ten levels!"
+    assert "same ten" in tag(page, "description")
+    assert tag(page, "url") == f"http://localhost{path}"
+    assert "same ten" not in tag(client.get(f"/play{QUERY}"), "description")
+
+
 def test_a_challenge_has_a_preview_and_a_page_with_no_board_has_none(client):
     game = released("games")[0]
     assert tag(client.get(game["link"]), "image").endswith(link_to(Puzzle(**game["levels"][0]))[1:])
