@@ -82,12 +82,16 @@ class Settings:
     def read(cls, overrides: Mapping[str, object]) -> "Settings":
         """Take each KAERU_* value from `overrides`, or else from the environment.
 
-        A blank one keeps its default. Raises SettingError for the first that is bad.
+        A blank one keeps its default, except that the port then comes from PORT, which hosting
+        platforms set. Raises SettingError for the first that is bad.
         """
         values: dict[str, Any] = {}
         for setting in fields(cls):
             name = variable(setting.name)
             text = str(overrides.get(name, _from_environment(name))).strip()
+            if not text and setting.name == "port":
+                name = "PORT"
+                text = _from_environment(name).strip()
             if not text:
                 continue
             try:
