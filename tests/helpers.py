@@ -101,10 +101,12 @@ def moves_on(response):
 
 
 @contextmanager
-def serving(*command, cwd=None, **variables):
-    """The real server on a free port. Gives the process, with its `address`."""
+def serving(*command, cwd=None, stderr=None, **variables):
+    """The real server on a free port. Gives the process, with its `address`. Logs to `stderr`."""
     env = os.environ | {"KAERU_PORT": "0"} | variables
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=cwd, env=env) as server:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=stderr, text=True, cwd=cwd, env=env
+    ) as server:
         try:
             server.address = re.search(r"http://\S+(?=/ )", server.stdout.readline())[0]
             yield server

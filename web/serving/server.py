@@ -1,36 +1,63 @@
 """Serves the application with waitress, until Ctrl-C or SIGTERM."""
 
-import ctypes
-import logging
 import os
-import platform
 import signal
 import sys
-import threading
+from typing import Any
 
 from flask import Flask
-from waitress.server import MultiSocketServer, create_server
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from ..settings import SettingError, Settings
+from .address import publish_address
+from .in_memory import InMemoryChannel, has_temporary_folder, keep_uploads_in_memory
+from .logs import LoggedChannel, log, start_logging
 from .middleware import MAX_BODY
 from .queue import QUEUES, WAITING_ROOM
 
-SPARE_THREADS = 24  # beyond the long searches: for pages, and for searches still on their allowance
-CONNECTIONS = 500  # Windows' `select` stops at 512; a browser tab holds up to six
-FILES_EACH = 3  # its socket, and perhaps a large request and a large reply
+SPARE_THREADS = 32  # beyond the requests that wait: for pages, and for the jobs that are running
+MAX_CONNECTIONS = 500  # Windows' `select` stops at 512; a browser tab holds up to six
+FILES_PER_CONNECTION = 3  # its socket, and perhaps a large request and a large reply
+OTHER_FILES = 100  # for the log, the pipes to the workers, and the like
 IDLE_SECONDS = 30
-M_ARENA_MAX, M_MMAP_THRESHOLD = -8, -3  # from malloc.h
-STACK = 1_048_576  # bytes for each thread; the usual 8 MB adds up under a cap on memory
+
+Server = BaseWSGIServer | MultiSocketServer  # the latter for a host name with several addresses
 
 
 def serve(app: Flask) -> None:
+    """Print the address, and answer requests until a signal ends the process.
+
+    Raises SettingError if the address cannot be listened on.
+    """
     settings: Settings = app.extensions["settings"]
-    threading.stack_size(STACK)
-    _keep_memory_level(app)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's others would only spin
+    start_logging()
+    server = _listen(app, settings)
+    port = _port_of(server)
+    publish_address(settings.host, port)
+    for stop_signal in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop_signal, _exit_at_once)
+    # The workers inherit this. Each has one core, so more threads in NumPy would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    host = f"[{settings.host}]" if ":" in settings.host else settings.host
+    print(f"Kaeru Jump is at http://{host}:{port}/ (Ctrl-C stops it)", flush=True)
+    server.run()
+
+
+def _listen(app: Flask, settings: Settings) -> Server:
+    """Return a server that is bound to its address, and not yet running."""
+    channel_class = LoggedChannel
+    buffer_limits: dict[str, Any] = {}
+    if not has_temporary_folder():
+        log.info("There is no temporary folder, so large uploads take turns in memory.")
+        keep_uploads_in_memory(app)
+        channel_class = InMemoryChannel
+        buffer_limits = {"inbuf_overflow": sys.maxsize, "outbuf_overflow": sys.maxsize}
+
+    sockets: dict[int, Any] = {}  # waitress fills this in
     try:
         server = create_server(
             app,
+            map=sockets,
             host=settings.host,
             port=settings.port,
             threads=settings.max_searches + WAITING_ROOM * len(QUEUES) + SPARE_THREADS,
@@ -44,48 +71,41 @@ def serve(app: Flask) -> None:
             max_request_header_size=65_536,
             clear_untrusted_proxy_headers=False,  # the application decides whether to trust them
             ident="kaeru",
+            **buffer_limits,
         )
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "no such address"
         raise SettingError(
             f"Cannot listen on {settings.host}, port {settings.port}: {cause}."
         ) from None
-    if isinstance(server, MultiSocketServer):  # for a name with several addresses
-        port = server.effective_listen[0][1]
-    else:
-        port = int(server.getsockname()[1])
-    host = f"[{settings.host}]" if ":" in settings.host else settings.host
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    sys.setswitchinterval(0.001)  # a page waits this long for a busy thread, at each of its steps
-    for stop in signal.SIGTERM, signal.SIGINT:
-        signal.signal(stop, _stop)
-    print(f"Kaeru Jump is at http://{host}:{port}/ (Ctrl-C stops it)", flush=True)
-    server.run()
+    for listener in sockets.values():
+        if isinstance(listener, BaseWSGIServer):
+            listener.channel_class = channel_class
+    return server
 
 
-def _keep_memory_level(app: Flask) -> None:
-    """Left alone, glibc gives threads heaps of their own, and each keeps what it once needed."""
-    if platform.libc_ver()[0] == "glibc":
-        (libc := ctypes.CDLL(None)).mallopt(M_ARENA_MAX, 1)
-        libc.mallopt(M_MMAP_THRESHOLD, 2**20)  # larger blocks go back when freed
-        app.teardown_request(lambda _: libc.malloc_trim(0))  # and so do the holes among the rest
+def _port_of(server: Server) -> int:
+    """Return the port in use, which the system chose if the setting was 0."""
+    if isinstance(server, MultiSocketServer):
+        return int(server.effective_listen[0][1])
+    return int(server.getsockname()[1])
 
 
 def _make_room_for_connections() -> int:
-    """How many can be held. macOS allows only 256 open files, until a program asks for more."""
+    """Raise the limit on open files (256 on macOS), and return how many connections fit in it."""
     if sys.platform == "win32":
-        return CONNECTIONS
+        return MAX_CONNECTIONS
     import resource
 
-    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = CONNECTIONS * FILES_EACH + 100
-    if allowed == resource.RLIM_INFINITY or allowed >= wanted:
-        return CONNECTIONS
-    allowed = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most))
-    return min(CONNECTIONS, allowed - 40)
+    soft_limit, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_CONNECTIONS * FILES_PER_CONNECTION + OTHER_FILES
+    if soft_limit == resource.RLIM_INFINITY or soft_limit >= wanted:
+        return MAX_CONNECTIONS
+    soft_limit = wanted if hard_limit == resource.RLIM_INFINITY else min(wanted, hard_limit)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (soft_limit, hard_limit))
+    return min(MAX_CONNECTIONS, max(soft_limit - OTHER_FILES, soft_limit // 2))
 
 
-def _stop(*_: object) -> None:
-    """Waitress would wait for the searches under way. With no state to save, there is no need."""
+def _exit_at_once(*_: object) -> None:
+    """End without waiting for requests under way. Nothing needs saving, and the workers follow."""
     os._exit(0)

@@ -1,12 +1,13 @@
-"""The manual's recipe, against a real nginx."""
+"""The manual's recipes, against a real nginx."""
 
 import re
 import shutil
 import socket
 import subprocess
 import time
+from contextlib import contextmanager
 from html import unescape
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -20,25 +21,53 @@ pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed")
 fetch = build_opener(ProxyHandler({})).open
 
 
-@pytest.fixture(scope="module")
-def public(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("nginx")
-    [recipe] = re.findall("```nginx(.*?)```", (HOME / "docs/deploying.md").read_text(), re.DOTALL)
+def recipes():
+    """The manual's server block, and its upstream block."""
+    return re.findall("```nginx(.*?)```", (HOME / "docs/deploying.md").read_text(), re.DOTALL)
+
+
+@contextmanager
+def proxying(recipe, folder):
+    """Run nginx on a free port, and give the site's public address."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         host = f"127.0.0.1:{free.getsockname()[1]}"
-    with serving(*KAERU, "--behind-proxy") as server:
-        recipe = recipe.replace("http://127.0.0.1:8000", server.address)
-        kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
-        paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-        (folder / "conf").write_text(
-            "daemon off; master_process off; pid pid; events {}"
-            f"http {{ access_log off; {paths} {recipe.replace('listen 80', f'listen {host}')} }}"
-        )
-        with subprocess.Popen([NGINX, "-p", folder, "-c", "conf", "-e", "stderr"]) as nginx:
+    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+    paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    (folder / "conf").write_text(
+        "daemon off; master_process off; pid pid; events {}"
+        f"http {{ access_log off; {paths} {recipe.replace('listen 80', f'listen {host}')} }}"
+    )
+    with subprocess.Popen([NGINX, "-p", folder, "-c", "conf", "-e", "stderr"]) as nginx:
+        try:
             while not (folder / "pid").exists() and nginx.poll() is None:
                 time.sleep(0.05)
             yield f"http://{host}/kaeru"
+        finally:
             nginx.terminate()
+
+
+@pytest.fixture(scope="module")
+def public(tmp_path_factory):
+    site, _ = recipes()
+    with serving(*KAERU, "--behind-proxy") as server:
+        site = site.replace("http://127.0.0.1:8000", server.address)
+        with proxying(site, tmp_path_factory.mktemp("nginx")) as address:
+            yield address
+
+
+def test_two_instances_stand_in_for_each_other(tmp_path):
+    site, upstream = recipes()
+    site = site.replace("http://127.0.0.1:8000/", "http://kaeru/")
+    command = [*KAERU, "--behind-proxy", "--workers", "1"]
+    with serving(*command) as first, serving(*command) as second:
+        upstream = upstream.replace("127.0.0.1:8001", urlsplit(first.address).netloc)
+        upstream = upstream.replace("127.0.0.1:8002", urlsplit(second.address).netloc)
+        with proxying(upstream + site, tmp_path) as address:
+            first.terminate()
+            first.wait()
+            for _ in range(2):
+                with fetch(address + link_to(LEVEL, solve=1)) as reply:
+                    assert b'<ol id="moves">' in reply.read()
 
 
 def test_a_large_picture(public):

@@ -13,7 +13,6 @@ from urllib.request import urlopen
 import pytest
 
 from app import create_app
-from kaeru.cli import health
 from kaeru.solver import Puzzle
 from kaeru.web.serving.gate import Gate, Ticket
 from tests.helpers import ENDLESS, KAERU, LEVEL, form_of, link_to, moves_on, serving, ticks_on
@@ -112,20 +111,6 @@ def test_scripts_have_their_type_whatever_the_registry_says():
     mimetypes.add_type("text/plain", ".js")
     with create_app().test_client().get("/static/rules.js") as reply:
         assert reply.mimetype == "text/javascript"
-
-
-def test_the_health_check_follows_the_flags_and_ignores_kubernetes(address, tmp_path, monkeypatch):
-    monkeypatch.setenv("KAERU_PORT", "tcp://10.0.0.1:8000")
-    assert create_app().extensions["settings"].port == 8000
-    (tmp_path / "7").mkdir()
-    (tmp_path / "7" / "cmdline").write_text(f"python\0app.py\0--port\0{urlsplit(address).port}\0")
-    health.check(tmp_path)
-    with socket.socket() as unused, pytest.raises(ConnectionRefusedError):
-        unused.bind(("127.0.0.1", 0))
-        (tmp_path / "7" / "cmdline").write_text(
-            f"python\0app.py\0--port={unused.getsockname()[1]}\0"
-        )
-        health.check(tmp_path)
 
 
 def test_sigterm_does_not_wait_for_a_search():
