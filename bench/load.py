@@ -1,4 +1,7 @@
-"""Starts a server on loopback, floods it with long searches, and solves levels meanwhile."""
+"""Starts a server on loopback, floods it with long searches, and solves levels meanwhile.
+
+Memory and processor time are those of all the server's processes. Needs Linux.
+"""
 
 import argparse
 import json
@@ -9,48 +12,32 @@ from dataclasses import asdict
 from itertools import cycle
 from pathlib import Path
 from statistics import median
-from subprocess import check_output
-from time import monotonic, sleep
-from typing import NamedTuple
+from time import monotonic
 from urllib.parse import urlencode
 from urllib.request import Request
 
 from kaeru.solver import Puzzle, generate_game
 
 from .families import board
-from .server import running_server, send
+from .server import Reply, Server, add_beside_option, each_checkout, fetch_until, running_server
+from .usage import idle_usage, measuring
 from .worker import Json, read_boards
 
 TIME_LIMIT_SECONDS = 5  # the server's default
 SLOW_FAMILIES = "planted-64-1500", "thin-64-240", "planted-30-400", "uniform-40-200"
 PAUSE_BETWEEN_LEVELS_SECONDS = 0.2
-GAMES_AT_ONCE = 30  # a classroom
-MEMORY_SAMPLES = 300
 
 
-class Reply(NamedTuple):
-    status: int
-    seconds: float
-
-
-def post_until(
-    deadline: float, url: str, bodies: Iterator[bytes], pause_seconds: float = 0
-) -> list[Reply]:
-    """Post one body after another until `monotonic()` reaches the deadline."""
-    replies = []
-    while monotonic() < deadline:
-        began = monotonic()
-        status = send(Request(url, next(bodies)))
-        replies.append(Reply(status, monotonic() - began))
-        sleep(pause_seconds)
-    return replies
-
-
-def long_searches(seed: int) -> Iterator[bytes]:
+def long_searches(url: str, seed: int) -> Iterator[Request]:
     """Return an endless supply of API requests that run until their time limit."""
     costly_options = {"count": 10**9, "starts": True}
-    requests = [board(name, seed) | costly_options for name in SLOW_FAMILIES]
-    return cycle([json.dumps(request).encode() for request in requests])
+    bodies = [json.dumps(board(name, seed) | costly_options) for name in SLOW_FAMILIES]
+    return cycle([Request(f"{url}api/solve", body.encode()) for body in bodies])
+
+
+def read_levels(path: Path | None) -> list[Json]:
+    """Return the levels in a file of JSON lines or, with no file, those of a generated game."""
+    return read_boards(path) if path else [asdict(level) for level in generate_game(0)]
 
 
 def form_body(level: Json) -> bytes:
@@ -78,24 +65,17 @@ def report(name: str, replies: list[Reply]) -> None:
         print(f"{name}, {len(seconds)} x {status}: {times}")
 
 
-def time_new_games(url: str) -> None:
-    """Ask for many new games at once, and print how long they took. All must be served."""
-    requests = [Request(f"{url}play") for _ in range(GAMES_AT_ONCE)]
-    began = monotonic()
-    with ThreadPoolExecutor(GAMES_AT_ONCE) as pool:
-        statuses = set(pool.map(send, requests))
-    assert statuses == {200}, statuses
-    print(f"{GAMES_AT_ONCE} new games at once: all served in {monotonic() - began:.1f} s")
-
-
-def sample_memory_mb(pid: int, seconds: float) -> list[int]:
-    """Return the resident size of a process, at even intervals over `seconds`."""
-    samples_mb = []
-    for _ in range(MEMORY_SAMPLES):
-        sleep(seconds / MEMORY_SAMPLES)
-        resident_kb = int(check_output(["ps", "-o", "rss=", "-p", str(pid)]))
-        samples_mb.append(resident_kb // 1000)
-    return samples_mb
+def flood(server: Server, levels: list[Json], clients: int, seconds: float) -> None:
+    """Solve levels beside clients that send long searches, and print the times and the usage."""
+    forms = cycle([Request(server.url, form_body(level)) for level in levels])
+    floods = [long_searches(server.url, seed) for seed in range(clients)]
+    with measuring(server.pid) as usage, ThreadPoolExecutor(clients + 1) as pool:
+        deadline = monotonic() + seconds
+        flooders = [pool.submit(fetch_until, deadline, requests) for requests in floods]
+        player = pool.submit(fetch_until, deadline, forms, PAUSE_BETWEEN_LEVELS_SECONDS)
+    report("Long searches", [reply for client in flooders for reply in client.result()])
+    report("Levels through the form", player.result())
+    print(f"Under load: {usage}")
 
 
 def main() -> None:
@@ -103,24 +83,14 @@ def main() -> None:
     parser.add_argument("levels", nargs="?", type=Path, help="by default, a generated game")
     parser.add_argument("--clients", type=int, default=16)
     parser.add_argument("--seconds", type=float, default=600)
+    add_beside_option(parser)
     args = parser.parse_args()
-    levels = read_boards(args.levels) if args.levels else list(map(asdict, generate_game(0)))
-    forms = cycle(map(form_body, levels))
-    floods = [long_searches(seed) for seed in range(args.clients)]
-    with (
-        running_server(f"--time-limit={TIME_LIMIT_SECONDS}") as server,
-        ThreadPoolExecutor(args.clients + 1) as pool,
-    ):
-        time_new_games(server.url)
-        deadline = monotonic() + args.seconds
-        api_url = f"{server.url}api/solve"
-        flooders = [pool.submit(post_until, deadline, api_url, flood) for flood in floods]
-        player = pool.submit(post_until, deadline, server.url, forms, PAUSE_BETWEEN_LEVELS_SECONDS)
-        samples_mb = sample_memory_mb(server.pid, args.seconds)
-        report("Long searches", [reply for client in flooders for reply in client.result()])
-        report("Levels through the form", player.result())
-    steady_mb = max(samples_mb[MEMORY_SAMPLES // 10 :])
-    print(f"Memory: peak {max(samples_mb)} MB; at most {steady_mb} MB after the first tenth")
+    levels = read_levels(args.levels)
+    for checkout in each_checkout(args.beside):
+        with running_server(f"--time-limit={TIME_LIMIT_SECONDS}", checkout=checkout) as server:
+            print(f"Idle at the start: {idle_usage(server.pid)}")
+            flood(server, levels, args.clients, args.seconds)
+            print(f"Idle at the end: {idle_usage(server.pid)}")
 
 
 if __name__ == "__main__":
