@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import suppress
+from functools import partial
 
 import atheris
 
@@ -10,7 +11,7 @@ for name in [name for name in sys.modules if name.startswith("kaeru.")]:
     del sys.modules[name]  # so that it is imported again, with coverage instrumentation
 
 with atheris.instrument_imports(include=["kaeru"]):
-    from kaeru.solver import PuzzleError, read_puzzle, write_puzzle
+    from kaeru.solver import PuzzleError, read_puzzle, solve, write_puzzle
     from kaeru.solver.formats import WRITERS
     from kaeru.solver.formats.codes import read_boards
     from kaeru.solver.json_api import Responder
@@ -18,7 +19,8 @@ with atheris.instrument_imports(include=["kaeru"]):
 
 def check_input(data: bytes) -> None:
     """Raise unless the data is refused with our own error, or survives a write and a read."""
-    reply = Responder(cancelled=lambda: True).answer(data)  # parsed, but not searched
+    no_search = partial(solve, cancelled=lambda: True)
+    reply = Responder(solver=no_search).answer(data)
     json.dumps(reply, allow_nan=False)  # raises if the reply is not valid JSON
     with suppress(PuzzleError):
         read_boards(data.decode("latin-1"))

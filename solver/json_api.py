@@ -10,6 +10,7 @@ from .formats.data import load_json, with_frog
 from .formats.text import decode_json
 from .options import OPTIONS
 from .reading import Note, Reading
+from .result import Result
 from .solving import solve
 
 Json = dict[str, Any]
@@ -21,13 +22,15 @@ class Responder:
 
     defaults     values for the options that a request leaves out
     max_seconds  a longer time limit is lowered to this, with a note
-    cancelled    polled during a search, which stops when it returns true
+    reader       stands in for `read_object`, such as to call it in another process
+    solver       stands in for `solve`, likewise
     translate    gives an English message in the user's language
     """
 
     defaults: Json = field(default_factory=dict)
     max_seconds: float | None = None
-    cancelled: Callable[[], bool] | None = None
+    reader: Callable[[Any], Reading] = read_object
+    solver: Callable[..., Result] = solve
     translate: Callable[[str], str] = str
 
     def answer(self, body: bytes) -> Json:
@@ -35,7 +38,7 @@ class Responder:
         request = None
         try:
             request = load_json(decode_json(body))
-            reading = read_object(request)
+            reading = self.reader(request)
         except PuzzleError as error:
             return self.refuse(error, request)
         return self.solve(reading, request)
@@ -50,7 +53,7 @@ class Responder:
             reading = replace(reading, notes=(*reading.notes, note))
         try:
             puzzle = with_frog(reading.puzzle, request)
-            result = solve(puzzle, cancelled=self.cancelled, **options)
+            result = self.solver(puzzle, **options)
         except PuzzleError as error:
             return self.refuse(error, request)
         remarks = write_remarks(reading.of(puzzle), self.translate)

@@ -1,18 +1,22 @@
 """The HTTP API: solving, the OpenAPI description and the health check."""
 
 import json
+from functools import partial
+from typing import Any
 from urllib.parse import parse_qs
 
-from flask import Blueprint, Response, abort, current_app, jsonify, request
+from flask import Blueprint, Response, current_app, jsonify, request
 
-from ..solver import PuzzleError
-from ..solver.formats import MAX_BYTES, OPENING, load_json, picture_kind
+from ..solver import Puzzle, PuzzleError, Reading, Result
+from ..solver import solve as solve_puzzle
+from ..solver.formats import MAX_BYTES, OPENING, load_json, picture_kind, read_object
 from ..solver.json_api import Json, Responder
 from ..solver.options import OPTIONS, SWITCHES
 from .current import settings
 from .i18n import _
-from .serving.gate import Ticket, admitted
-from .uploads import TOO_LARGE, read_upload
+from .messages import http_status
+from .serving.workers import run_reader, run_search
+from .uploads import read_upload
 
 blueprint = Blueprint("api", __name__)
 
@@ -22,24 +26,15 @@ QUERY_BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
 
 @blueprint.post("/api/solve")
 def solve() -> Response:
-    """Solve the JSON request or picture in the body. An error has status 400, 413 or 503."""
+    """Solve the JSON request or picture in the body. An error has status 400, 413, 500 or 503."""
     opening = request.stream.read(OPENING)
-    with admitted() as ticket:
-        responder = _responder(ticket)
-        if _is_picture(opening):
-            reply = _answer_picture(opening, responder)
-        else:
-            reply = responder.answer(opening + request.stream.read(MAX_BYTES))
-    if ticket.refused:
-        abort(503)
-    body = json.dumps(reply) + "\n"
-    return Response(body, _http_status(reply), mimetype="application/json")
-
-
-def _http_status(reply: Json) -> int:
-    if "error" not in reply:
-        return 200
-    return 413 if reply["error"]["code"] in TOO_LARGE else 400
+    if _is_picture(opening):
+        reply = _answer_picture(opening, _responder(len(opening)))
+    else:
+        body = opening + request.stream.read(MAX_BYTES)
+        reply = _responder(len(body)).answer(body)
+    status = http_status(reply["error"]["code"]) if "error" in reply else 200
+    return Response(json.dumps(reply) + "\n", status, mimetype="application/json")
 
 
 def _is_picture(opening: bytes) -> bool:
@@ -56,9 +51,22 @@ def _is_picture(opening: bytes) -> bool:
     return request.mimetype.startswith("image/") and not looks_like_json
 
 
-def _responder(ticket: Ticket) -> Responder:
-    limits = settings()
-    return Responder({"time_limit": limits.time_limit}, limits.max_time_limit, ticket.cancelled, _)
+def _responder(body_length: int) -> Responder:
+    """Return a Responder that keeps the server's limits, and reads and solves in the workers."""
+
+    def read_in_worker(fields: object) -> Reading:
+        return run_reader(partial(read_object, fields), body_length)
+
+    def solve_in_worker(puzzle: Puzzle, **options: Any) -> Result:
+        return run_search(partial(solve_puzzle, puzzle, **options))
+
+    return Responder(
+        defaults={"time_limit": settings().time_limit},
+        max_seconds=settings().max_time_limit,
+        reader=read_in_worker,
+        solver=solve_in_worker,
+        translate=_,
+    )
 
 
 def _answer_picture(opening: bytes, responder: Responder) -> Json:

@@ -9,9 +9,7 @@ from flask import Flask
 from . import api, assets, i18n, images, templating
 from .editor import views as editor
 from .game import views as game
-from .serving import middleware
-from .serving.gate import Gate
-from .serving.queue import QUEUES, Queue
+from .serving import middleware, workers
 from .settings import Settings
 from .sheet import views as sheet
 from .watch import views as watch
@@ -36,9 +34,8 @@ def build_app(config: Mapping[str, object]) -> Flask:
 
     settings = Settings.read(app.config)
     app.extensions["settings"] = settings
-    app.extensions["gate"] = Gate(settings.max_searches)
-    app.extensions["queues"] = {name: Queue() for name in QUEUES}
 
+    workers.install(app, settings)
     i18n.install(app)
     templating.install(app)
     middleware.install(app, settings)

@@ -3,7 +3,8 @@
 from ..solver import PuzzleError
 
 WEB_ERRORS = {
-    "busy": "The server is busy with other long searches. Try again in a few seconds.",
+    "busy": "The server is busy. Try again in a few seconds.",
+    "worker_lost": "The server had to stop this request, perhaps because it needed too much memory or time. Please try again.",
     "bad_side": "The size must be from 1 to {limit}, not “{value}”.",
     "row_off_board": "Row {value} is off the board, whose rows are 1 to {limit}.",
     "col_off_board": "Column {value} is off the board, whose columns are 1 to {limit}.",
@@ -13,6 +14,20 @@ WEB_ERRORS = {
     "long_title": "The title is too long: the limit is {limit} characters.",
     "bad_board_at": "The board that begins on line {line} cannot be read. {cause}",
 }
+
+# Any other error is the request's fault, and has status 400.
+HTTP_STATUSES = {"too_large": 413, "picture_too_large": 413, "worker_lost": 500, "busy": 503}
+
+
+def http_status(code: str) -> int:
+    """Return the HTTP status that goes with an error's code."""
+    return HTTP_STATUSES.get(code, 400)
+
+
+class ServerError(PuzzleError):
+    """The server could not do the work. Views show it as they do bad input, keeping the board."""
+
+    wordings = WEB_ERRORS
 
 
 class FormError(PuzzleError):

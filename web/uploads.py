@@ -1,27 +1,30 @@
-"""Reads the puzzle in an uploaded file. The file is not kept."""
+"""Reads the puzzle in an uploaded file or a pasted text. Nothing is kept."""
 
+from functools import partial
 from typing import IO
 
 from ..solver import Reading, read_with_notes
-from ..solver.formats import MAX_PICTURE_BYTES, OPENING, picture_kind
-from .serving.queue import in_turn
+from ..solver.formats import MAX_BYTES, MAX_PICTURE_BYTES, OPENING, picture_kind
+from .pictures import read_unless_large
+from .serving.workers import bounded_turn, run_reader
 
-TOO_LARGE = {"too_large", "picture_too_large"}  # the codes that go with status 413
+
+def read_pasted(source: str | bytes) -> Reading:
+    """Return the puzzle in a text, or raise PuzzleError."""
+    return run_reader(partial(read_with_notes, source), len(source))
 
 
 def read_upload(opening: bytes, rest: IO[bytes], least_side: int = 1) -> Reading:
     """Return the puzzle in a file, or raise PuzzleError.
 
-    `opening` is the file's first OPENING bytes, which tell whether it is a picture. Pictures are
-    read one at a time, and `rest` stays out of memory while one waits. `least_side` is passed on
-    to `read_with_notes`.
+    `opening` is the file's first OPENING bytes, which tell whether it is a picture. A picture waits
+    its turn, and `rest` stays out of memory until then. `least_side` is passed on to
+    `read_with_notes`.
     """
-
-    def read() -> Reading:
-        # One byte past the limit is enough for the reader to refuse the file.
+    # One byte past a limit is enough for the reader to refuse the file.
+    if not picture_kind(opening):
+        return read_pasted(opening + rest.read(MAX_BYTES + 1 - OPENING))
+    with bounded_turn() as turn:
         data = opening + rest.read(MAX_PICTURE_BYTES + 1 - OPENING)
-        return read_with_notes(data, least_side=least_side)
-
-    if picture_kind(opening):
-        return in_turn("reading", read)
-    return read()
+        reading = turn.run(partial(read_unless_large, data, least_side))
+        return reading or turn.run_large(partial(read_with_notes, data, least_side=least_side))

@@ -16,7 +16,15 @@ from .codes import (
 from .data import load_json
 from .exporter import WRITERS, write_puzzle
 from .files import MAX_PICTURE_BYTES, OPENING, picture_kind
-from .importer import Source, read_each, read_puzzle, read_puzzles, read_with_notes
+from .importer import (
+    Attempt,
+    Source,
+    picture_megapixels,
+    read_each,
+    read_puzzle,
+    read_puzzles,
+    read_with_notes,
+)
 from .text import MAX_BYTES, decode, decode_json
 
 __all__ = [
@@ -25,6 +33,7 @@ __all__ = [
     "OPENING",
     "WEB_ADDRESS",
     "WRITERS",
+    "Attempt",
     "Source",
     "decode",
     "decode_json",
@@ -32,6 +41,7 @@ __all__ = [
     "load_json",
     "parse_query",
     "picture_kind",
+    "picture_megapixels",
     "read_boards",
     "read_code",
     "read_each",

@@ -45,6 +45,16 @@ def read_with_notes(source: Source, *, least_side: int = 1) -> Reading:
     return read_text(decode(source))
 
 
+def picture_megapixels(data: bytes) -> float:
+    """The millions of pixels in a picture, by its header. Raise PuzzleError if it is unreadable."""
+    kind = picture_kind(data)
+    if not kind:
+        raise PuzzleError("not_a_picture")
+    from ..vision.loading import decoded_megapixels  # slow to import, as above
+
+    return decoded_megapixels(data, kind)
+
+
 def read_puzzles(source: Source) -> list[Puzzle]:
     """Every puzzle in a file of one or more. The first bad board raises its error."""
     puzzles = []

@@ -2,5 +2,6 @@
 
 from . import drawing
 from .arrows import CELL
+from .preview import preview_png
 
-__all__ = ["CELL", "drawing"]
+__all__ = ["CELL", "drawing", "preview_png"]

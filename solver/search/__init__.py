@@ -16,7 +16,7 @@ from .backtrack import JUMP_WORK, Backtracker, Positions, classic, least_connect
 from .bounded import BoundedResult, bounded_search
 from .pond import DeadEnd, Frog, Pond
 from .searcher import SMALL_BOARD_STONES, Searcher
-from .work import SLICE_WORK, UNLIMITED_SECONDS, Clock, Work, within_budget
+from .work import SLICE_WORK, UNLIMITED_SECONDS, Clock, Work, counting_processor_time, within_budget
 
 __all__ = [
     "JUMP_WORK",
@@ -34,6 +34,7 @@ __all__ = [
     "Work",
     "bounded_search",
     "classic",
+    "counting_processor_time",
     "least_connected_first",
     "within_budget",
 ]

@@ -1,6 +1,8 @@
 """Decodes a picture file into an upright, opaque RGB image that is small enough to work on."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from math import ceil, sqrt
 from threading import Lock
@@ -52,23 +54,39 @@ def load(data: bytes, kind: str) -> Image.Image:
     the file names a camera. Raise PuzzleError if the picture is damaged or past a limit; the
     limits are checked before any pixel is decoded.
     """
+    with _quiet_and_checked(kind):
+        image, exif = _decode(data, kind)
+    image = _on_background(image)
+    image.getexif()[Tag.Orientation] = exif.get(Tag.Orientation)
+    ImageOps.exif_transpose(image, in_place=True)
+    image.info["from_camera"] = exif.get(Tag.Make) is not None
+    return image
+
+
+def decoded_megapixels(data: bytes, kind: str) -> float:
+    """Return the millions of pixels that `load` would decode, from the header alone.
+
+    Raise PuzzleError as `load` does.
+    """
+    with _quiet_and_checked(kind), _open(data, kind) as image:
+        _check_size(image, kind)
+        return image.width * image.height / 1_000_000
+
+
+@contextmanager
+def _quiet_and_checked(kind: str) -> Iterator[None]:
+    """Silence the decoders' warnings in the block, and turn their errors into PuzzleError."""
     with _warning_filters_lock, warnings.catch_warnings():
         # Pillow warns of sizes that we refuse anyway, and of damaged metadata that we do without.
         warnings.filterwarnings("ignore", module=r"PIL\.|pi_heif\.")
         try:
-            image, exif = _decode(data, kind)
+            yield
         except (PuzzleError, MemoryError):
             raise
         except Image.DecompressionBombError:  # Pillow's own limit, which is far above ours
             raise PuzzleError("too_many_pixels", limit=MAX_MEGAPIXELS[kind]) from None
         except Exception:  # the decoders raise all sorts for a damaged file
             raise PuzzleError("damaged_picture", kind=kind) from None
-
-    image = _on_background(image)
-    image.getexif()[Tag.Orientation] = exif.get(Tag.Orientation)
-    ImageOps.exif_transpose(image, in_place=True)
-    image.info["from_camera"] = exif.get(Tag.Make) is not None
-    return image
 
 
 def _decode(data: bytes, kind: str) -> tuple[Image.Image, dict[Tag, object]]:

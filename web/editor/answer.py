@@ -3,22 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ...solver import Direction, Line, Puzzle, Result, Status
+from ...solver import Direction, Line, Puzzle, Result
 from ...solver.analysis import Remark, explain_choice
 from ...solver.options import MAX_COUNT, Options
 from ...solver.puzzle import Cell, Route
 from ...solver.rules import directions
 from ...solver.search import Clock
 from ...solver.solving import max_listed_routes, solve_interactively
-from ..current import settings
-from ..serving.gate import admitted
-from ..settings import EXPLAIN_SECONDS
-from .form import PuzzleForm
 from .question import Question
-
-
-class ServerBusyError(Exception):
-    """The search was stopped before it could answer, because too many others are running."""
 
 
 @dataclass(frozen=True)
@@ -107,39 +99,27 @@ class Answer:
         return [fix.value for fix in changes if fix.kind == kind and isinstance(fix.value, tuple)]
 
 
-def find_answer(form: PuzzleForm, question: Question | None) -> Answer | None:
-    """Search the form's puzzle. Return None if there is no question or the form has errors.
+@dataclass(frozen=True)
+class Limits:
+    """The seconds for a whole answer, and for each of its fixes and its reasons."""
 
-    If the solver refuses the puzzle, that is recorded as an error on the form.
-    Raises ServerBusyError if the server stopped the search before it had an answer.
-    """
-    if question is None or form.errors:
-        return None
-    with form.catch_error("board"), admitted() as ticket:
-        answer = _search(form, question, ticket.cancelled)
-        if ticket.refused and not _is_enough(answer.result, question):
-            raise ServerBusyError
-        return answer
-    return None
+    total_seconds: float
+    explain_seconds: float
 
 
-def _is_enough(result: Result, question: Question) -> bool:
-    """Whether the result of a search that was stopped early still answers the question."""
-    if result.unique:
-        return True
-    return question.wants_route and not question.count and result.status is not Status.UNKNOWN
-
-
-def _search(form: PuzzleForm, question: Question, cancelled: Callable[[], bool]) -> Answer:
-    """Call the solver, and pick the route, or the part of one, to show."""
-    puzzle = form.puzzle
+def find_answer(
+    puzzle: Puzzle,
+    question: Question,
+    limits: Limits,
+    *,
+    classic_order: bool,
+    cancelled: Callable[[], bool] | None,
+) -> Answer:
+    """Call the solver, and pick the route, or the part of one, to show. This runs in a worker."""
     if question.hint and len(puzzle.stones) == 1:  # there is no jump to hint at
         question = Question(solve=1)
-    max_seconds = settings().max_time_limit
-    time_limit = min(form.time_limit or settings().time_limit, max_seconds)
-    explain_seconds = min(form.time_limit or EXPLAIN_SECONDS, max_seconds)
-
-    options = _solver_options(form, question, time_limit)
+    time_limit, explain_seconds = limits.total_seconds, limits.explain_seconds
+    options = _solver_options(question, time_limit, classic_order)
     result = solve_interactively(
         puzzle, options, extras_seconds=explain_seconds, cancelled=cancelled
     )
@@ -162,12 +142,12 @@ def _search(form: PuzzleForm, question: Question, cancelled: Callable[[], bool])
     return Answer(question, result, time_limit, hinted, route_number, remarks)
 
 
-def _solver_options(form: PuzzleForm, question: Question, time_limit: float) -> Options:
+def _solver_options(question: Question, time_limit: float, classic_order: bool) -> Options:
     """Translate a link's question into the solver's options."""
     if question.wants_route:
         return Options(
             time_limit=time_limit,
-            order="classic" if form.classic_order else None,
+            order="classic" if classic_order else None,
             routes=question.route,
             count=MAX_COUNT if question.count and not question.hint else None,
             explain=True,

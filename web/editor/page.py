@@ -1,5 +1,7 @@
 """Renders the solver page from a form and its answer."""
 
+from contextlib import nullcontext
+from threading import Lock
 from urllib.parse import urlencode
 
 from flask import Response, make_response, render_template, request
@@ -7,24 +9,26 @@ from flask import Response, make_response, render_template, request
 from ...solver import Note, Reading
 from ...solver.formats import write_puzzle
 from ...solver.messages import ENDINGS, REASONS
+from ...solver.render import drawing
 from ..current import settings
 from ..i18n import decimal
-from ..serving.gate import RETRY_AFTER
-from ..uploads import TOO_LARGE
+from ..messages import http_status
 from . import descriptions
 from .answer import Answer
 from .examples import EXAMPLES
 from .form import PuzzleForm
+
+# A large page takes megabytes while it is rendered, and threads would not render two any sooner.
+_large_page_lock = Lock()
 
 
 def render_page(
     form: PuzzleForm,
     answer: Answer | None = None,
     *,
-    busy: bool = False,
     reading: Reading | None = None,
 ) -> Response:
-    """Return the page, with status 400 or 413 if the form has errors, and 503 if `busy`.
+    """Return the page, with the status of the form's gravest error if it has any.
 
     `reading` is what was just imported. Its notes are shown, and its picture lies under the board.
     """
@@ -32,28 +36,26 @@ def render_page(
     query = form.query_as_typed
     if answer:
         query |= answer.question.query
-    html = render_template(
-        "editor/page.html",
-        form=form,
-        puzzle=puzzle,
-        current_puzzle=puzzle if puzzle.stones else None,
-        query=urlencode(query, safe="/"),
-        answer=answer,
-        busy=busy,
-        notes=_notes(form, answer, reading),
-        reading=reading if reading and reading.view else None,
-        settings=settings(),
-        descriptions=descriptions,
-        write_puzzle=write_puzzle,
-        EXAMPLES=EXAMPLES,
-        REASONS=REASONS,
-        ENDINGS=ENDINGS,
-    )
-    if busy:
-        return make_response(html, 503, RETRY_AFTER)
-    if any(error.code in TOO_LARGE for error in form.errors.values()):
-        return make_response(html, 413)
-    return make_response(html, 400 if form.errors else 200)
+    is_large = puzzle.height * puzzle.width > drawing.VAST
+    with _large_page_lock if is_large else nullcontext():
+        html = render_template(
+            "editor/page.html",
+            form=form,
+            puzzle=puzzle,
+            current_puzzle=puzzle if puzzle.stones else None,
+            query=urlencode(query, safe="/"),
+            answer=answer,
+            notes=_notes(form, answer, reading),
+            reading=reading if reading and reading.view else None,
+            settings=settings(),
+            descriptions=descriptions,
+            write_puzzle=write_puzzle,
+            EXAMPLES=EXAMPLES,
+            REASONS=REASONS,
+            ENDINGS=ENDINGS,
+        )
+    statuses = [http_status(error.code) for error in form.errors.values()]
+    return make_response(html, max(statuses, default=200))
 
 
 def _notes(form: PuzzleForm, answer: Answer | None, reading: Reading | None) -> list[Note]:

@@ -1,8 +1,8 @@
 """What a link asks the solver about its puzzle, such as `solve=1&route=2`."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
-
-from werkzeug.datastructures import MultiDict
 
 from ...solver.options import MAX_ROUTES
 
@@ -20,13 +20,14 @@ class Question:
     why: int = 0  # which losing line to draw, from 1
 
     @classmethod
-    def from_link(cls, query: MultiDict[str, str]) -> "Question | None":
+    def from_link(cls, query: Mapping[str, str]) -> "Question | None":
         """Return the link's question, or None if it needs no search. Bad numbers are ignored."""
         numbers = {}
         for field in fields(cls):
-            number = query.get(field.name, 0, type=int)
-            if number > 0:
-                numbers[field.name] = min(number, MAX_ROUTES)
+            with suppress(ValueError):
+                number = int(query.get(field.name, ""))
+                if number > 0:
+                    numbers[field.name] = min(number, MAX_ROUTES)
         question = cls(**numbers)
         if question.wants_route or question.starts or question.unique:
             return question

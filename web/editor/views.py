@@ -4,17 +4,21 @@ A posted form is answered with a redirect to a link that holds the puzzle and th
 Opening that link does the search, so every answer can be reloaded, bookmarked and shared.
 """
 
+from functools import partial
+
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from ...solver import Grade, Puzzle, Reading, generate_puzzles
-from ...solver.formats import OPENING, parse_query, read_with_notes
+from ...solver.formats import OPENING, parse_query
 from ...solver.generate import generate_level
-from ..serving.queue import in_turn
-from ..uploads import read_upload
+from ..current import settings
+from ..serving.workers import run_bounded, run_search
+from ..settings import EXPLAIN_SECONDS
+from ..uploads import read_pasted, read_upload
 from ..urls import link
-from .answer import ServerBusyError, find_answer
+from .answer import Answer, Limits, find_answer
 from .form import DEFAULT_SIDE, PuzzleForm
 from .page import render_page
 from .question import Question
@@ -36,11 +40,7 @@ ACTIONS_WITHOUT_SEARCH = {"import", "resize", "export", *RANDOM_PUZZLE_ACTIONS}
 def show() -> ResponseReturnValue:
     """Show the puzzle in the link, with the answer if the link asks for one."""
     form = PuzzleForm.from_link(request.args)
-    question = Question.from_link(request.args)
-    try:
-        answer = find_answer(form, question)
-    except ServerBusyError:
-        return render_page(form, busy=True)
+    answer = answer_for(form, Question.from_link(request.args))
     return render_page(form, answer)
 
 
@@ -55,7 +55,8 @@ def submit() -> ResponseReturnValue:
         if reading and (reading.view or reading.notes):  # a link cannot hold a picture or a note
             return render_page(form, reading=reading)
     elif action in RANDOM_PUZZLE_ACTIONS:
-        form.set_puzzle(in_turn("making", lambda: _random_puzzle(action)))
+        with form.catch_error("board"):
+            form.set_puzzle(_random_puzzle(action))
     elif action not in ACTIONS_WITHOUT_SEARCH and action != "language":
         form.require_stones()
 
@@ -66,6 +67,24 @@ def submit() -> ResponseReturnValue:
     if action == "export":
         query["export"] = "1"
     return redirect(link(query, lang=request.args.get("lang")), 303)
+
+
+def answer_for(form: PuzzleForm, question: Question | None) -> Answer | None:
+    """Search the form's puzzle. Return None if there is no question or the form has errors.
+
+    If the solver refuses the puzzle or the server is busy, that becomes an error on the form.
+    """
+    if question is None or form.errors:
+        return None
+    max_seconds = settings().max_time_limit
+    limits = Limits(
+        total_seconds=min(form.time_limit or settings().time_limit, max_seconds),
+        explain_seconds=min(form.time_limit or EXPLAIN_SECONDS, max_seconds),
+    )
+    search = partial(find_answer, form.puzzle, question, limits, classic_order=form.classic_order)
+    with form.catch_error("board"):
+        return run_search(search)
+    return None
 
 
 def _question_for(action: str, form: PuzzleForm) -> Question:
@@ -98,7 +117,7 @@ def _import_puzzle(form: PuzzleForm) -> Reading | None:
         if upload:
             reading = read_upload(upload.read(OPENING), upload.stream, least_side=DEFAULT_SIDE)
         else:
-            reading = read_with_notes(form.typed["text"])
+            reading = read_pasted(form.typed["text"])
         form.set_puzzle(reading.puzzle)
         return reading
     return None
@@ -107,5 +126,5 @@ def _import_puzzle(form: PuzzleForm) -> Reading | None:
 def _random_puzzle(action: str) -> Puzzle:
     """Generate a Hiroimono of the size, or a level of the grade, that `action` names."""
     if action in HIROIMONO_STONES:
-        return generate_puzzles(HIROIMONO_STONES[action])[0]
-    return generate_level(Grade(action))
+        return run_bounded(partial(generate_puzzles, HIROIMONO_STONES[action]))[0]
+    return run_bounded(partial(generate_level, Grade(action)))

@@ -1,33 +1,26 @@
 """The game page. Its link holds the boards themselves; the playing is all in the browser."""
 
+from functools import partial
+
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...solver import IllegalRouteError, Puzzle, PuzzleError, check_route, solve
+from ...solver import IllegalRouteError, Puzzle, PuzzleError, check_route, generate_game
 from ...solver.analysis import (
     OutOfTimeError,
     Remark,
-    complete_route,
-    explain_choice,
-    first_mistake,
-    objection,
 )
 from ...solver.formats import decode_json, load_json, read_boards, read_object, write_boards
 from ...solver.generate import LEVEL_BITS
 from ...solver.json_api import Json
-from ...solver.puzzle import Route
 from ...solver.render import drawing
-from ...solver.search import Clock
 from ..current import settings
 from ..i18n import _
-from ..serving.gate import admitted
-from ..settings import EXPLAIN_SECONDS
+from ..serving.workers import run_bounded, run_search
 from ..urls import link, puzzle_in_link
-from .dealing import new_game
+from .jobs import Hints, find_hints, grade_levels
 
 blueprint = Blueprint("game", __name__)
-
-GRADING_SECONDS = 0.1  # for each level; a real one takes a few thousandths
 
 
 @blueprint.get("/play")
@@ -40,11 +33,11 @@ def show() -> ResponseReturnValue:
         levels = [puzzle_in_link()]
         path = link(levels[0], "game.show")
     else:
-        path = link({"levels": write_boards(new_game())}, "game.show")
+        path = link({"levels": write_boards(run_bounded(generate_game))}, "game.show")
         # Tells the script that this is no challenge, and whether "New game" was pressed.
         fragment = "#new" if "new" in request.args else "#own"
         return redirect(path + fragment, 303)
-    grades = [solve(level, why=True, time_limit=GRADING_SECONDS).grade for level in levels]
+    grades = run_bounded(partial(grade_levels, levels))
     return render_template(
         "game/page.html",
         levels=levels,
@@ -85,25 +78,24 @@ def hint() -> ResponseReturnValue:
         abort(400)
     if len(route) >= len(puzzle.stones):
         abort(400)
-    with admitted() as ticket:
-        try:
-            return _hints(puzzle, route, Clock(settings().time_limit, ticket.cancelled))
-        except OutOfTimeError:
-            return abort(503) if ticket.refused else [{"text": _("No hint was found in time.")}]
+    search = partial(find_hints, puzzle, route, settings().time_limit)
+    try:
+        return _worded(run_search(search))
+    except OutOfTimeError:
+        return [{"text": _("No hint was found in time.")}]
 
 
-def _hints(puzzle: Puzzle, route: Route, clock: Clock) -> list[Json]:
+def _worded(hints: Hints) -> list[Json]:
     """One for each press: why the other choices lose, and then the right one."""
-    if whole := complete_route(puzzle, route, clock):
-        right = whole[: len(route) + 1]
-        remarks = explain_choice(puzzle, right, clock.within(EXPLAIN_SECONDS))
-        answer = " ".join(r.sentence(_) for r in [Remark("hint", right), *remarks] if not r.lines)
+    if hints.right:
+        remarks = [Remark("hint", hints.right), *hints.remarks]
+        answer = " ".join(remark.sentence(_) for remark in remarks if not remark.lines)
         reasons = [_drawn(one, _("{reason} Ask again for more.")) for one in remarks if one.lines]
-        return [*reasons, {"text": answer, "signs": "", "cell": right[-1]}]
-    if not (wrong := first_mistake(puzzle, route, clock)):
+        return [*reasons, {"text": answer, "signs": "", "cell": hints.right[-1]}]
+    if not hints.wrong:
         return [{"text": _("This board has no solution."), "signs": ""}]
-    wording = _("Jump {number} was the mistake. {reason}") if wrong[1:] else "{reason}"
-    return [_drawn(objection(puzzle, wrong, clock), wording) | {"keep": len(wrong) - 1}]
+    wording = _("Jump {number} was the mistake. {reason}") if hints.wrong[1:] else "{reason}"
+    return [_drawn(hints.remarks[0], wording) | {"keep": len(hints.wrong) - 1}]
 
 
 def _drawn(remark: Remark, wording: str) -> Json:

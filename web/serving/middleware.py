@@ -16,10 +16,10 @@ from ...solver.json_api import write_error
 from ...solver.messages import ERRORS
 from ...solver.puzzle import MAX_SIDE
 from ..i18n import _
-from ..messages import WEB_ERRORS
+from ..messages import http_status
 from ..settings import Settings
-from .gate import RETRY_AFTER
 
+RETRY_AFTER_SECONDS = 5
 MAX_BODY = 32 * MAX_BYTES  # past the limit for a picture, so that a refused form keeps its board
 LIMITS = {
     "MAX_CONTENT_LENGTH": MAX_BODY,
@@ -58,9 +58,9 @@ def install(app: Flask, settings: Settings) -> None:
         wsgi = ProxyFix(wsgi, x_host=1, x_prefix=1)
     app.wsgi_app = wsgi  # type: ignore[assignment, method-assign]
     app.register_error_handler(HTTPException, _error_page)
-    app.register_error_handler(PuzzleError, _bad_link)
+    app.register_error_handler(PuzzleError, _puzzle_error_page)
     app.before_request(_limit_plain_forms)
-    app.after_request(_add_security_headers)
+    app.after_request(_add_headers)
 
 
 def _under_prefix(wsgi: WSGIApplication, prefix: str) -> WSGIApplication:
@@ -81,14 +81,17 @@ def _limit_plain_forms() -> None:
         request.max_content_length = MAX_BYTES
 
 
-def _add_security_headers(response: Response) -> Response:
+def _add_headers(response: Response) -> Response:
     response.headers.update(SECURITY_HEADERS)
+    if response.status_code == 503:
+        response.headers["Retry-After"] = str(RETRY_AFTER_SECONDS)
     return response
 
 
-def _bad_link(error: PuzzleError) -> tuple[str, int]:
+def _puzzle_error_page(error: PuzzleError) -> tuple[str, int]:
     """Return the error page for a PuzzleError that no view caught."""
-    return render_template("error.html", status=400, message=error.sentence(_)), 400
+    status = http_status(error.code)
+    return render_template("error.html", status=status, message=error.sentence(_)), status
 
 
 def _error_page(error: HTTPException) -> Response:
@@ -99,7 +102,6 @@ def _error_page(error: HTTPException) -> Response:
         405: ("bad_method", _("This address does not take that kind of request.")),
         413: ("too_large", _(ERRORS["too_large"])),
         500: ("server_error", _("Something went wrong on the server. Your board is not at fault.")),
-        503: ("busy", _(WEB_ERRORS["busy"])),
     }
     other_error = ("bad_request", _("The request could not be read."))
     code, message = known_errors.get(status, other_error)
@@ -111,6 +113,4 @@ def _error_page(error: HTTPException) -> Response:
     for name, value in error.get_headers():
         if name == "Allow":
             response.headers[name] = value
-    if status == 503:
-        response.headers.update(RETRY_AFTER)
     return response

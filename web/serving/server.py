@@ -13,7 +13,7 @@ from .address import publish_address
 from .in_memory import InMemoryChannel, has_temporary_folder, keep_uploads_in_memory
 from .logs import LoggedChannel, log, start_logging
 from .middleware import MAX_BODY
-from .queue import QUEUES, WAITING_ROOM
+from .workers import MAX_WAITING, worker_processes
 
 SPARE_THREADS = 32  # beyond the requests that wait: for pages, and for the jobs that are running
 MAX_CONNECTIONS = 500  # Windows' `select` stops at 512; a browser tab holds up to six
@@ -34,13 +34,18 @@ def serve(app: Flask) -> None:
     server = _listen(app, settings)
     port = _port_of(server)
     publish_address(settings.host, port)
-    for stop_signal in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(stop_signal, _exit_at_once)
-    # The workers inherit this. Each has one core, so more threads in NumPy would only spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
-    print(f"Kaeru Jump is at http://{host}:{port}/ (Ctrl-C stops it)", flush=True)
-    server.run()
+    with worker_processes(app) as lanes:
+
+        def exit_at_once(*_: object) -> None:
+            """End without waiting for the requests under way. Nothing needs saving."""
+            lanes.stop()
+            os._exit(0)
+
+        for stop_signal in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(stop_signal, exit_at_once)
+        print(f"Kaeru Jump is at http://{host}:{port}/ (Ctrl-C stops it)", flush=True)
+        server.run()
 
 
 def _listen(app: Flask, settings: Settings) -> Server:
@@ -60,7 +65,7 @@ def _listen(app: Flask, settings: Settings) -> Server:
             map=sockets,
             host=settings.host,
             port=settings.port,
-            threads=settings.max_searches + WAITING_ROOM * len(QUEUES) + SPARE_THREADS,
+            threads=settings.max_searches + MAX_WAITING + SPARE_THREADS,
             connection_limit=_make_room_for_connections(),
             channel_timeout=IDLE_SECONDS,
             cleanup_interval=5,
@@ -104,8 +109,3 @@ def _make_room_for_connections() -> int:
     soft_limit = wanted if hard_limit == resource.RLIM_INFINITY else min(wanted, hard_limit)
     resource.setrlimit(resource.RLIMIT_NOFILE, (soft_limit, hard_limit))
     return min(MAX_CONNECTIONS, max(soft_limit - OTHER_FILES, soft_limit // 2))
-
-
-def _exit_at_once(*_: object) -> None:
-    """End without waiting for requests under way. Nothing needs saving, and the workers follow."""
-    os._exit(0)

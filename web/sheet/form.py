@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import partial
 
 from ...solver import Puzzle, PuzzleError
 from ...solver.errors import Verbatim
-from ...solver.formats import read_boards, read_each, read_number
+from ...solver.formats import read_boards, read_number
 from ..i18n import _
 from ..messages import FormError
+from ..serving.workers import run_reader
+from .jobs import read_all
 
 MAX_PUZZLES = 12
 MAX_TITLE_LENGTH = 80
@@ -56,7 +59,8 @@ class SheetForm:
             raise FormError("long_text", limit=MAX_TEXT_LENGTH)
         puzzles = []
         notes: list[str] = []
-        for line_number, outcome in read_each(self.text, most=MAX_PUZZLES):
+        attempts = run_reader(partial(read_all, self.text, MAX_PUZZLES), len(self.text))
+        for line_number, outcome in attempts:
             if isinstance(outcome, PuzzleError):
                 if not line_number:
                     raise outcome

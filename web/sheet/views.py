@@ -1,18 +1,20 @@
 """A sheet of puzzles to print. Its link holds the boards and the title."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from flask import Blueprint, abort, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...solver import Grade, Puzzle, PuzzleError, Result, generate_puzzles, solve
+from ...solver import Grade, Puzzle, PuzzleError, Result, generate_puzzles
 from ...solver.formats import write_boards
 from ..current import settings
 from ..i18n import _
-from ..serving.gate import admitted
-from ..serving.queue import in_turn
+from ..messages import ServerError, http_status
+from ..serving.workers import run_bounded
 from ..urls import link, puzzle_in_link
 from .form import DEFAULT_GRADE, SheetForm, read_linked_puzzles
+from .jobs import solve_all
 
 blueprint = Blueprint("sheet", __name__)
 
@@ -28,7 +30,7 @@ def show() -> ResponseReturnValue:
         elif "board" in request.args:
             puzzles = [puzzle_in_link()]
     except PuzzleError as error:
-        return _render_page(form, [], [error.sentence(_)]), 400
+        return _render_page(form, [], [error.sentence(_)], http_status(error.code))
     return _render_page(form, puzzles)
 
 
@@ -51,7 +53,7 @@ def submit() -> ResponseReturnValue:
             puzzles = _generate_sheet(form.read_amount(), form.level)
         form.check_title()
     except PuzzleError as error:
-        return _render_page(form, previous, [error.sentence(_)]), 400
+        return _render_page(form, previous, [error.sentence(_)], http_status(error.code))
 
     if notes:  # a link cannot hold them
         return _render_page(form, puzzles, notes)
@@ -79,35 +81,35 @@ def _generate_puzzle(grade: str) -> Puzzle:
     Each puzzle queues by itself, so that somebody's new game does not wait for a whole sheet.
     """
     known_grade = grade if grade in list(Grade) else DEFAULT_GRADE
-    [puzzle] = in_turn("making", lambda: generate_puzzles(grade=known_grade))
+    [puzzle] = run_bounded(partial(generate_puzzles, grade=known_grade))
     return puzzle
 
 
 def _solve_all(puzzles: list[Puzzle]) -> list[Result]:
-    """Solve and grade the puzzles, which share one time limit. Aborts with 503 when busy."""
-    seconds_each = settings().time_limit / max(1, len(puzzles))
-    with admitted() as ticket:
-        results = [
-            solve(puzzle, count=2, why=True, time_limit=seconds_each, cancelled=ticket.cancelled)
-            for puzzle in puzzles
-        ]
-    if ticket.refused:
-        abort(503)
-    return results
+    if not puzzles:
+        return []
+    return run_bounded(partial(solve_all, puzzles, settings().time_limit))
 
 
 def _link_to_sheet(form: SheetForm, puzzles: list[Puzzle]) -> str:
     return link({"boards": write_boards(puzzles), **form.query}, "sheet.show")
 
 
-def _render_page(form: SheetForm, puzzles: list[Puzzle], messages: Sequence[str] = ()) -> str:
+def _render_page(
+    form: SheetForm, puzzles: list[Puzzle], messages: Sequence[str] = (), status: int = 200
+) -> tuple[str, int]:
     """Return the page with the puzzles and their answers. `messages` stand above the form."""
-    return render_template(
+    try:
+        results = _solve_all(puzzles)
+    except ServerError as error:  # the form still holds the puzzles and what was typed
+        results, messages, status = [], [error.sentence(_)], http_status(error.code)
+    html = render_template(
         "sheet/page.html",
         form=form,
-        results=_solve_all(puzzles),
+        results=results,
         messages=messages,
         boards=write_boards(puzzles),
         path=_link_to_sheet(form, puzzles),
         current_puzzle=puzzles[0] if puzzles else None,
     )
+    return html, status

@@ -1,16 +1,17 @@
 """The Watch page: backtracking, one step at a time."""
 
-from flask import Blueprint, abort, redirect, render_template, request
+from functools import partial
+
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...solver import Puzzle, lesson, read_puzzle
 from ...solver.messages import REASONS
-from ...solver.search import Clock
 from ..current import settings
 from ..i18n import _
-from ..serving.gate import admitted
+from ..serving.workers import run_bounded
 from ..urls import link, puzzle_in_link
-from .recording import Recording
+from .jobs import prepare_lesson, step_after_switching
 
 blueprint = Blueprint("watch", __name__)
 
@@ -30,20 +31,21 @@ def show() -> ResponseReturnValue:
     """Show one step of the search of the link's puzzle, or of a small example."""
     current_puzzle = puzzle_in_link() if "board" in request.args else None
     puzzle = current_puzzle or FIRST_LESSON
-    plain, pruned = _record_searches(puzzle)
+    seconds = settings().time_limit
     look_ahead = request.args.get("prune", 0, type=int) != 0
-    shown, other = (pruned, plain) if look_ahead else (plain, pruned)
     step = request.args.get("step", 0, type=int)
 
     # The "Look ahead" switch sends its previous state, and the step that was showing then.
     previous_prune = request.args.get("was", type=int)
     if previous_prune is not None:
         if look_ahead != (previous_prune != 0):
-            step = shown.matching_step(other, step)
+            step = run_bounded(partial(step_after_switching, puzzle, look_ahead, step, seconds))
         prune = 1 if look_ahead else None
         return redirect(link(puzzle, "watch.show", prune=prune, step=step), 303)
 
-    moment = shown.at(step)
+    prepared = run_bounded(partial(prepare_lesson, puzzle, look_ahead, step, seconds))
+    shown = prepared.pruned if look_ahead else prepared.plain
+    moment = prepared.moment
     sentences = _sentences()
     listing = lesson.listing(look_ahead=shown.look_ahead)
     return render_template(
@@ -51,8 +53,10 @@ def show() -> ResponseReturnValue:
         puzzle=puzzle,
         current_puzzle=current_puzzle,
         position=Puzzle(puzzle.rows, moment.path[-1] if moment.path else None, moment.facing),
-        plain=plain,
-        pruned=pruned,
+        plain=prepared.plain,
+        pruned=prepared.pruned,
+        next_dead_end=prepared.next_dead_end,
+        events_json=prepared.events_json,
         shown=shown,
         moment=moment,
         sentences=sentences,
@@ -60,19 +64,6 @@ def show() -> ResponseReturnValue:
         lines={k: listing.count("\n", 0, listing.index(LINES.get(k, f'"{k}"'))) for k in sentences},
         program=lesson.program(puzzle, look_ahead=shown.look_ahead),
     )
-
-
-def _record_searches(puzzle: Puzzle) -> tuple[Recording, Recording]:
-    """Record the search without and with looking ahead. Aborts with 503 when busy."""
-    plain = Recording(puzzle, look_ahead=False)
-    pruned = Recording(puzzle, look_ahead=True)
-    with admitted() as ticket:
-        clock = Clock(settings().time_limit, ticket.cancelled)
-        clock.run(plain.record(), clock.remaining / 2)
-        clock.run(pruned.record())
-    if ticket.refused:
-        abort(503)
-    return plain, pruned
 
 
 def _sentences() -> dict[str, str]:

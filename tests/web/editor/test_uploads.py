@@ -4,16 +4,13 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from random import Random
-from threading import Event
 from urllib.request import Request, urlopen
 
 import pytest
 from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.test import encode_multipart
 
-from app import create_app
 from kaeru.solver import Puzzle, solve
-from kaeru.web import uploads
 from testkit.drawn import Style, draw, photographed, saved
 from tests.helpers import LEVEL, STRANDED, form_of, moves_on, png_header, ticks_on, words_on
 
@@ -83,22 +80,6 @@ def test_only_a_picture_may_pass_the_limit_for_text(client):
     assert send(client, SHOT + bytes(2 * 2**20)).status_code == 200
     assert upload(client, b"#" * 2 * 2**20).status_code == 413
     assert send(client, b"##").json["error"]["code"] == "not_a_picture"
-
-
-def test_pictures_are_read_one_at_a_time(monkeypatch):
-    app, read, inside, overlapped = create_app(), uploads.read_with_notes, Event(), []
-
-    def watched(*args, **options):
-        overlapped.append(inside.is_set())
-        inside.set()
-        reading = read(*args, **options)
-        inside.clear()
-        return reading
-
-    monkeypatch.setattr(uploads, "read_with_notes", watched)
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda _: send(app.test_client(), SHOT), range(4)))
-    assert overlapped == [False] * 4
 
 
 def test_thirty_pictures_at_once_are_all_read_while_pages_are_answered(address):

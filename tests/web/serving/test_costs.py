@@ -1,15 +1,9 @@
 """Each limit is decided before the work that it guards."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 from PIL import Image
 
-from bench.levels import broken_rules
-from kaeru.solver import generate_game
 from kaeru.solver.formats import importer
-from kaeru.solver.formats.codes import read_boards
-from kaeru.web.game import dealing
 from kaeru.web.sheet import form as sheet_form
 from testkit.drawn import Style, draw, saved
 from tests.helpers import LEVEL, png_header, words_on
@@ -58,14 +52,3 @@ def test_a_camera_photo_is_read_upright_by_its_xmp(client):
         ".#..",
         ".#..",
     ]
-
-
-def test_a_crowd_is_dealt_good_games_that_differ_without_making_each(client, monkeypatch):
-    made = []
-    monkeypatch.setattr(dealing, "LONG_WAIT", 0)
-    monkeypatch.setattr(dealing, "generate_game", lambda: made.append(1) or generate_game())
-    with ThreadPoolExecutor(30) as crowd:
-        links = set(crowd.map(lambda _: client.get("/play").location, range(30)))
-    assert len(made) < 2
-    assert len(links) > 27
-    assert not broken_rules(read_boards(links.pop().partition("=")[2].removesuffix("#own")))

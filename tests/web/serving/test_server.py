@@ -14,7 +14,8 @@ import pytest
 
 from app import create_app
 from kaeru.solver import Puzzle
-from kaeru.web.serving.gate import Gate, Ticket
+from kaeru.web.serving import workers
+from kaeru.web.serving.lane import WaitLimit
 from tests.helpers import ENDLESS, KAERU, LEVEL, form_of, link_to, moves_on, serving, ticks_on
 
 LONG = {"rows": ENDLESS.rows, "count": 10**9}
@@ -27,11 +28,11 @@ def test_the_largest_form_and_its_link(address):
 
 
 @pytest.fixture
-def full_client():
+def full_client(monkeypatch):
+    monkeypatch.setattr(workers, "LONG_WAIT", WaitLimit(stalled_seconds=0.01, total_seconds=1))
     app = create_app({"KAERU_MAX_SEARCHES": 1})
-    gate = app.extensions["gate"]
-    assert gate.may_go_on(Ticket(gate, lambda: False), used=9)
-    return app.test_client()
+    with app.extensions["lanes"].long.turn():
+        yield app.test_client()
 
 
 def test_a_full_server_refuses_long_searches_and_keeps_the_ticks(full_client):
@@ -68,26 +69,6 @@ def test_a_client_that_leaves_frees_its_place():
             sleep(1)
             assert comes_to(server, 503)
         assert comes_to(server, 200)
-
-
-def test_searches_take_turns_in_the_order_that_they_came():
-    gate, turns = Gate(1), []
-    first, second, third = (Ticket(gate, lambda: False) for _ in range(3))
-
-    def search(ticket):
-        gate.wait_for_turn(ticket)
-        turns.append(ticket)
-        gate.leave(ticket)
-
-    gate.wait_for_turn(first)
-    with ThreadPoolExecutor(2) as pool:
-        for waiting, ticket in enumerate([second, third], 2):
-            pool.submit(search, ticket)
-            while len(gate.queue) < waiting and not turns:
-                sleep(0.01)
-        assert turns == []
-        search(first)
-    assert turns == [second, third, first]
 
 
 def test_a_class_all_get_a_new_game_beside_idle_connections():

@@ -1,0 +1,114 @@
+"""One worker process: how it is started and stopped, and the caps that it runs under."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from threading import Thread
+from typing import TypeVar
+
+T = TypeVar("T")
+
+MAX_MEMORY_BYTES = 600 * 1_000_000  # twice what the largest picture needs
+POLL_SECONDS = 0.1  # how often a running job's client is looked for
+BACKGROUND_NICENESS = 10  # about a tenth of a core's time, while a quick job wants that core
+
+
+class WorkerLostError(Exception):
+    """The process died, or passed its cap on memory or time, in the middle of a job."""
+
+
+class JobAbandonedError(Exception):
+    """The job was stopped, because nobody is waiting for it any more."""
+
+
+class WorkerProcess:
+    """Runs one job at a time in a process that starts on first use, and again after a loss.
+
+    Each has an executor to itself, because an executor fails all of its jobs when one of its
+    processes dies, and cannot stop a single running job.
+    """
+
+    def __init__(self, *, max_job_seconds: float, in_background: bool) -> None:
+        self.max_job_seconds = max_job_seconds  # of processor time
+        self.in_background = in_background
+        self._executor: ProcessPoolExecutor | None = None
+        self.pid: int | None = None
+
+    def run(self, job: Callable[[], T], is_abandoned: Callable[[], bool]) -> T:
+        """Return what `job()` returns in the process, or raise what it raises.
+
+        The job and its result must be picklable. Raises WorkerLostError, or JobAbandonedError
+        once `is_abandoned()` is true. Either way the next job gets a new process.
+        """
+        try:
+            future = self._submit(job)
+            while not wait([future], POLL_SECONDS).done:
+                if is_abandoned():
+                    self.stop()
+                    raise JobAbandonedError
+            return future.result()
+        except (BrokenProcessPool, MemoryError) as error:
+            cause = "ran out of memory" if isinstance(error, MemoryError) else "died"
+            message = f"process {self.pid} {cause}"
+            self.stop()
+            raise WorkerLostError(message) from error
+
+    def stop(self) -> None:
+        """End the process, whatever it is doing."""
+        executor, self._executor = self._executor, None
+        for process in multiprocessing.active_children():
+            if process.pid == self.pid:
+                process.kill()
+        if executor:
+            executor.shutdown(cancel_futures=True)
+
+    def _submit(self, job: Callable[[], T]) -> Future[T]:
+        if self._executor:
+            with suppress(BrokenProcessPool):  # it died while idle, which is no fault of this job
+                return self._executor.submit(_run_capped, job, self.max_job_seconds)
+            self.stop()
+        self._executor = ProcessPoolExecutor(
+            max_workers=1,
+            mp_context=multiprocessing.get_context("spawn"),  # forking is unsafe beside threads
+            initializer=_set_up_process,
+            initargs=(self.in_background,),
+        )
+        self.pid = self._executor.submit(os.getpid).result()
+        return self._executor.submit(_run_capped, job, self.max_job_seconds)
+
+
+# What follows runs in the worker process.
+
+
+def _set_up_process(in_background: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends us
+    Thread(target=_exit_with_parent, daemon=True).start()
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the other cores have workers of their own
+    if sys.platform != "win32" and in_background:
+        os.nice(BACKGROUND_NICENESS)
+    if sys.platform == "linux":
+        import resource
+
+        inherited, hard_limit = resource.getrlimit(resource.RLIMIT_DATA)
+        if inherited == resource.RLIM_INFINITY or inherited > MAX_MEMORY_BYTES:
+            resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, hard_limit))
+
+
+def _exit_with_parent() -> None:
+    """Wait for the server to end, even by SIGKILL, and then end too."""
+    parent = multiprocessing.parent_process()
+    if parent:
+        parent.join()
+        os._exit(0)
+
+
+def _run_capped(job: Callable[[], T], max_seconds: float) -> T:
+    """Run the job. After `max_seconds` of processor time, SIGPROF ends the process."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, max_seconds)  # replaces the last job's timer
+    return job()

@@ -1,0 +1,66 @@
+"""Watch's heavy work. Worker processes import this, so it has no Flask.
+
+A recording can have 80,000 events, so only what the page shows of it goes back to the server.
+"""
+
+import json
+from dataclasses import dataclass
+
+from ...solver import Puzzle
+from ...solver.search import Clock
+from .recording import Moment, Recording
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The totals of a Recording, under the same names."""
+
+    look_ahead: bool
+    last: int
+    tried: int
+    whole: bool
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """What the page shows of one step."""
+
+    plain: Summary
+    pruned: Summary
+    moment: Moment
+    next_dead_end: int  # a step
+    events_json: str  # of the search on show; it holds only numbers and our own words
+
+
+def prepare_lesson(puzzle: Puzzle, look_ahead: bool, step: int, seconds: float) -> Lesson:
+    """Record both searches, and return one step of the one with or without looking ahead."""
+    plain, pruned = _record_both(puzzle, seconds)
+    shown = pruned if look_ahead else plain
+    moment = shown.at(step)
+    return Lesson(
+        plain=_summary(plain),
+        pruned=_summary(pruned),
+        moment=moment,
+        next_dead_end=shown.next_dead_end(moment.step),
+        events_json=json.dumps(list(shown.for_scripts())),
+    )
+
+
+def step_after_switching(puzzle: Puzzle, look_ahead: bool, step: int, seconds: float) -> int:
+    """Return the step of the search with `look_ahead` that matches `step` of the other."""
+    plain, pruned = _record_both(puzzle, seconds)
+    return pruned.matching_step(plain, step) if look_ahead else plain.matching_step(pruned, step)
+
+
+def _record_both(puzzle: Puzzle, seconds: float) -> tuple[Recording, Recording]:
+    """Record the search without and then with looking ahead. They share one time limit."""
+    plain = Recording(puzzle, look_ahead=False)
+    pruned = Recording(puzzle, look_ahead=True)
+    clock = Clock(seconds)
+    clock.run(plain.record(), seconds / 2)
+    clock.run(pruned.record())
+    return plain, pruned
+
+
+def _summary(recording: Recording) -> Summary:
+    return Summary(recording.look_ahead, recording.last, recording.tried, recording.whole)
