@@ -25,7 +25,7 @@ Server = BaseWSGIServer | MultiSocketServer  # the latter for a host name with s
 
 
 def serve(app: Flask) -> None:
-    """Print the address, and answer requests until a signal ends the process.
+    """Start the workers, print the address, and answer requests until a signal ends the process.
 
     Raises SettingError if the address cannot be listened on.
     """

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import select
+import signal
 import socket
 import subprocess
 import sys
@@ -93,6 +94,14 @@ def test_a_log_that_is_full_or_closed_holds_up_no_request():
         assert ask(server, "/api/solve", json.dumps({"rows": LEVEL.rows}))[0] == 200
 
 
+@pytest.mark.parametrize("stop_signal", [signal.SIGTERM, signal.SIGINT])
+def test_stopping_adds_nothing_to_the_log(stop_signal):
+    with serving(*KAERU, stderr=subprocess.PIPE) as server:
+        server.send_signal(stop_signal)
+        assert server.communicate(timeout=30) == ("", "")
+        assert server.returncode == 0
+
+
 @linux_only
 def test_the_health_check_follows_the_flag(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -140,9 +149,11 @@ def test_a_form_takes_a_large_picture_with_no_temporary_folder(read_only, pictur
 
 def test_a_large_reply_needs_no_temporary_folder(read_only):
     request = {"rows": ["#" * 5] * 5, "routes": 10_000, "time_limit": 60}
-    status, text = ask(read_only, "/api/solve", json.dumps(request))
-    assert status == 200
-    assert len(text) > 2**20
+    with connect(read_only) as connection:
+        connection.request("POST", "/api/solve", json.dumps(request))
+        assert len(connection.getresponse().read()) > 2**20
+        connection.request("GET", "/healthz")  # a failure to buffer would close the connection
+        assert connection.getresponse().status == 200
 
 
 def test_large_uploads_take_turns_with_no_temporary_folder(read_only, picture):
