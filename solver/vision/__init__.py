@@ -5,9 +5,14 @@ search    runs the stages below, and chooses among the boards that they find
 marks     detects whatever looks like a stone, by the network in `finder`
 ground    where a board ends: at one of the `outlines`, or where its colour changes
 lattice   the rows and columns that a cluster of detections lies on
+seams     where two boards meet on one lattice, if no outline parted them
 cells     what is in each cell of that lattice, checked against its `colours`
 frog      which cell has the frog, and its facing
 board     the stones, the doubts, and the confidence
+
+A *mark*, or detection, is something that the network takes for a stone, with its *chance* of being
+one. A *point* is (x, y) in pixels. A *place* is (column, row) on a lattice, and a *cell* is
+(row, column) in an array.
 """
 
 from collections.abc import Iterator

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .cells import Cells
-from .colours import greenness
+from .cells import MAX_SCREEN_SLANT_RADIANS, Cells
 from .finder import CHANCE, Array
 from .frog import Frog
 from .lattice import widest_gap, within
@@ -23,6 +22,8 @@ MAX_TINT_SPREAD = 25  # a standard deviation; things whose tints vary more may b
 
 
 class Board(NamedTuple):
+    """The verdict on some cells. `confidence` is from 0 to 1."""
+
     cells: Cells
     frog: Frog | None
     stones: Array  # a mask over the cells, as `doubts` is; the frog's cell is a stone
@@ -36,10 +37,10 @@ class Board(NamedTuple):
 
 
 def judge(cells: Cells, frog: Frog | None, strays: Array) -> Board:
-    """Decide which cells hold stones. `strays` are the places of detections off the lattice.
+    """Decide which cells hold stones. `strays` are the places of detections that are out of line.
 
-    The board's confidence is the mean sureness of the cells that hold anything. It is 0 if the
-    stones do not look like a board at all.
+    The board's confidence is the mean sureness of the cells that hold anything, apart from
+    those that the picture's edge cuts. It is 0 if the stones do not look like a board at all.
     """
     stones = cells.marks[CHANCE] >= LIKELY
     if frog and cells.colours.is_solid[stones].sum() > 1:
@@ -53,8 +54,11 @@ def judge(cells: Cells, frog: Frog | None, strays: Array) -> Board:
         return Board(cells, frog, stones, doubts=stones, confidence=0)
     sureness = _sureness(cells, stones, frog, strays)
     is_on_or_beside_board = within(cells.places, cells.places[stones], 1)
-    doubts = ((sureness < SURE) & is_on_or_beside_board) | left_out
-    return Board(cells, frog, stones, doubts, float(sureness[stones | doubts].mean()))
+    may_be_cut_stone = cells.is_cut & (cells.marks[CHANCE] > 0)
+    doubts = (((sureness < SURE) | may_be_cut_stone) & is_on_or_beside_board) | left_out
+    is_counted = (stones | doubts) & ~cells.is_cut
+    confidence = float(sureness[is_counted].mean()) if is_counted.any() else 0
+    return Board(cells, frog, stones, doubts, confidence)
 
 
 def _sureness(cells: Cells, stones: Array, frog: Frog | None, strays: Array) -> Array:
@@ -63,7 +67,6 @@ def _sureness(cells: Cells, stones: Array, frog: Frog | None, strays: Array) -> 
     sureness: Array = np.abs(2 * chance - 1)
     if frog:
         sureness[frog.cell] = 1
-    sureness[cells.is_cut & (chance > 0)] = 0
 
     stray_places = np.rint(strays)
     on_board = stray_places[within(stray_places, cells.places[stones], 0)]
@@ -88,7 +91,10 @@ def _is_like_a_board(cells: Cells, stones: Array, frog: Frog | None) -> bool:
     """Tell a board from a row of buttons, the dots on an empty board, or a screen of apps."""
     count = stones.sum()
     if frog and frog.facing:
-        return bool(count >= MIN_STONES_WITH_FROG and _are_of_one_tint(cells, stones, frog))
+        # Any three things lie on some slanted lattice, as the keys round a title's frog do.
+        is_upright = cells.lattice.slant(cells.places[frog.cell][None]) <= MAX_SCREEN_SLANT_RADIANS
+        min_stones = MIN_STONES_WITH_FROG if is_upright else MIN_STONES
+        return bool(count >= min_stones and _are_of_one_tint(cells, stones, frog))
     rows = stones.any(axis=1).sum()
     cols = stones.any(axis=0).sum()
     if count < MIN_STONES or min(rows, cols) == 1:
@@ -103,14 +109,16 @@ def _is_like_a_board(cells: Cells, stones: Array, frog: Frog | None) -> bool:
 
 def _are_of_one_tint(cells: Cells, stones: Array, frog: Frog | None) -> bool:
     """Whether the stones, less the frog, differ only in brightness, as black and white ones do."""
-    faces = np.array(sorted(cells.colours.face[stones], key=greenness))
+    is_bare = stones.copy()
     if frog:
-        faces = faces[:-1]
+        is_bare[frog.cell] = False
+    faces = cells.colours.face[is_bare]
     tints = faces - faces.mean(axis=1, keepdims=True)
     return bool(tints.std(axis=0).max() < MAX_TINT_SPREAD)
 
 
 def _nearest_pair_radii(cells: Cells, stones: Array) -> float:
+    """The distance between the two nearest stones, in stone radii."""
     centres = np.argwhere(stones)[:SPACING_SAMPLE] / cells.radii[::-1]
     distances = np.linalg.norm(centres[:, None] - centres, axis=2)
     np.fill_diagonal(distances, np.inf)
@@ -119,6 +127,7 @@ def _nearest_pair_radii(cells: Cells, stones: Array) -> float:
 
 def _unreachable(stones: Array) -> Array:
     """Stones that share no row or column with the largest group, so no route could join them."""
+    # Rows are the nodes of a graph. A power of its adjacency matrix says which are connected.
     rows_share_column = stones @ stones.T
     rows_are_joined = np.linalg.matrix_power(rows_share_column, len(stones))
     group_sizes = rows_are_joined @ stones.sum(axis=1)

@@ -30,10 +30,10 @@ WHOLE_STONE_RADII = 0.8  # a stone is cut if the picture ends nearer to its cent
 
 @dataclass(frozen=True)
 class Cells:
-    """Each array is by row and column."""
+    """What is known of each cell round a board. Each array is by row and column."""
 
     lattice: Lattice
-    places: Array
+    places: Array  # (column, row) on the lattice
     radii: Array  # of a stone, across and down, in cells
     marks: Array  # the likeliest detection in the cell, or zeros
     colours: Colours
@@ -42,7 +42,7 @@ class Cells:
     is_photo: bool
 
 
-def sort_cells(
+def classify_cells(
     image: Image.Image, lattice: Lattice, detections: Array, group: Group | None = None
 ) -> Cells:
     """Describe the cells under and round `detections`, all of which the lattice must hold.
@@ -72,6 +72,7 @@ def sort_cells(
     stones = chance >= min(LIKELY, chance.max())
     ground, likeness = _ground_and_likeness(colours, chance, stones, is_covered, tolerance)
 
+    # Colours raise the chance of a cell that looks like a stone, and rule out any off the ground.
     chance += np.interp(likeness, (SOME_LIKENESS, FULL_LIKENESS), (0, 1))
     least_chance = np.where(colours.shows_part_of_stone(stones, tolerance), HALF_HIDDEN_CHANCE, 0)
     chance[:] = np.where(ground, chance.clip(least_chance, 1), 0)

@@ -81,7 +81,9 @@ def are_alike(radii: Array, radius: float, factor: float) -> Array:
 def dilate(values: Array, window: int) -> Array:
     """Replace each value of a 2D array by the greatest in the square of odd side round it."""
     padded = np.pad(values, window // 2, "edge")
-    return np.asarray(sliding_window_view(padded, (window, window)).max(axis=(2, 3)))
+    height, width = values.shape
+    down = np.maximum.reduce([padded[top : top + height] for top in range(window)])
+    return np.asarray(np.maximum.reduce([down[:, left : left + width] for left in range(window)]))
 
 
 def _marks_in_tile(image: Image.Image, corner: Array, least: float) -> Array:

@@ -55,7 +55,9 @@ class Group(NamedTuple):
 def split_at_outlines(image: Image.Image, cluster: Array) -> list[Group]:
     """Group the detections by the innermost outline round each. Those in none are a group too."""
     outlines = find_outlines(image, cluster)
-    real = [one for one in outlines if not _is_within_a_board(one, outlines, cluster)]
+    to_edge = np.minimum(cluster[CENTRE], image.size - cluster[CENTRE]).min(axis=1)
+    in_view = cluster[to_edge > 0]  # a stone's centre that is out of view is in no outline
+    real = [one for one in outlines if not _is_within_a_board(one, outlines, in_view)]
     groups = []
     for outline in real:
         is_inside = outline.contains(cluster[CENTRE])
@@ -68,9 +70,10 @@ def split_at_outlines(image: Image.Image, cluster: Array) -> list[Group]:
 
 
 def _is_within_a_board(outline: Outline, outlines: list[Outline], cluster: Array) -> bool:
-    """Whether the outline is next to a stone that has none of its own, or amid many of them.
+    """Whether the outline is next to a loose stone, or amid many of them.
 
-    Then it is no board's border, but a clump of reeds, a shadow, or a piece of a faint grid.
+    A loose stone is outside this outline, and in no other but those that overlap this one. Such
+    an outline is no board's border, but a clump of reeds, a shadow, or a piece of a faint grid.
     """
     centres = cluster[CENTRE]
     is_inside = outline.contains(centres)

@@ -13,18 +13,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
+from .edges import find_edges
 from .finder import CENTRE, Array, sizes
 
 RADIUS_PIXELS = 9  # stones are reduced to this, at which the gap between two grids still shows
 REACH_RADII = 12  # how far round the stones outlines are looked for
 STONE_RADII = 1.25  # edges within this of a stone's centre are the stone's own
-MIN_EDGE_CONTRAST = 6  # of 255, across two pixels
-MIN_SMOOTHED_CONTRAST = 3  # the same, once grain has been smoothed away
-MAX_CLEAN_NOISE = 1  # the median contrast, above which a picture is grainy
-SMOOTHING_PIXELS = 1.1
-MIN_EDGE_TO_NOISE = 3  # an edge has over this many times the median contrast
 MIN_EDGES_PER_PERIMETER = 0.7  # in pixels; stones that merely touch have hardly any between them
 MIN_STRAIGHTNESS = 0.35  # a sharp grid has nearly 1, a blurred one 0.5, and reeds little
 MIN_SIDE_RADII = 2  # anything narrower is a line
@@ -66,7 +62,7 @@ def find_outlines(image: Image.Image, cluster: Array) -> list[Outline]:
     grey = image.crop((*first, *last)).convert("L").resize(size.tolist(), Image.Resampling.BOX)
     centres = (cluster[CENTRE] - first) * scale
     is_stone = _discs(grey.size, centres, STONE_RADII * sizes(cluster) * scale)
-    across, down, is_edge = _edges(grey)
+    across, down, is_edge = find_edges(grey)
     is_edge &= ~is_stone
 
     outlines = []
@@ -107,25 +103,6 @@ def _discs(size: tuple[int, int], centres: Array, radii: Array) -> Array:
     for centre, radius in zip(centres.tolist(), radii.tolist(), strict=True):
         pen.circle(centre, radius, fill=1)
     return np.asarray(mask)
-
-
-def _edges(grey: Image.Image) -> tuple[Array, Array, Array]:
-    """The gradient across and down, and where it is steep enough to be an edge."""
-    across, down, contrast = _gradient(grey)
-    threshold: float = MIN_EDGE_CONTRAST
-    if np.median(contrast[::4, ::4]) > MAX_CLEAN_NOISE:
-        across, down, contrast = _gradient(grey.filter(ImageFilter.GaussianBlur(SMOOTHING_PIXELS)))
-        noise = float(np.median(contrast[::4, ::4]))
-        threshold = max(MIN_SMOOTHED_CONTRAST, MIN_EDGE_TO_NOISE * noise)
-    return across, down, contrast > threshold
-
-
-def _gradient(grey: Image.Image) -> tuple[Array, Array, Array]:
-    """The change in brightness across and down, and the greater of the two."""
-    padded = np.pad(np.asarray(grey, np.int16), 1, "edge")
-    across = padded[1:-1, 2:] - padded[1:-1, :-2]
-    down = padded[2:, 1:-1] - padded[:-2, 1:-1]
-    return across, down, np.maximum(np.abs(across), np.abs(down))
 
 
 def _components(mask: Array, min_side: float) -> Iterator[Array]:

@@ -8,21 +8,27 @@ from PIL import Image
 
 from ..puzzle import MAX_SIDE
 from .board import MIN_STONES_WITH_FROG, SURE, Board, judge
-from .cells import sort_cells
+from .cells import classify_cells
 from .finder import CENTRE, Array, sizes
 from .frog import find_frog
 from .ground import Group, split_at_outlines, toolbar
 from .lattice import LOOSE, TIGHT, Lattice, find_lattice, within
 from .marks import clusters, detect_coarse_to_fine
+from .seams import beyond_seams
 
 MAX_TRIES = 5  # groups at each level of the pyramid, which bounds the work
 MAX_SPAN_CELLS = 1.25 * MAX_SIDE  # a board a little too large is read, to be refused by its size
 MIN_RIVAL_SIZE = 0.45  # of a board's stones; smaller detections are its lettering or trimmings
 BORDER_CELLS = 0.9  # a detection so near to a board's stones is part of that board
 MIN_LIKE_AREA = 0.6  # of the largest board's stones; a board with so much is about as large
+SMALL_BOARD_SHARE = 0.2  # of the picture's longer side
+MAX_TIDY_ERROR_CELLS = 0.03  # stones that are laid by hand are further from their places
+MAX_TIDY_DOUBT_SHARE = 0.25  # of a board's stones
 
 
 class Found(NamedTuple):
+    """A board, and the detections that it was read from."""
+
     board: Board
     group: Group
 
@@ -33,7 +39,10 @@ class Found(NamedTuple):
 
 
 def find_boards(image: Image.Image) -> list[Found]:
-    """Some of the boards in view, with the one to read first. With none, the list is empty."""
+    """Some of the boards in view, with the one to read first. With none, the list is empty.
+
+    Each level of the pyramid has all the detections so far, so its verdict replaces the last one.
+    """
     found: list[Found] = []
     for detections, clear_radius in detect_coarse_to_fine(image):
         in_view = list(_boards_among(image, detections))
@@ -107,12 +116,32 @@ def _read_board(image: Image.Image, lattice: Lattice, group: Group, held: Array)
     """The board on a group's lattice, or None. `held` is the part that the lattice holds."""
     if np.ptp(lattice.places(held[CENTRE]), axis=0).max() >= MAX_SPAN_CELLS:
         return None
-    cells = sort_cells(image, lattice, held, group)
+    cells = classify_cells(image, lattice, held, group)
     centres = group.detections[CENTRE]
     is_in_place = lattice.holds(centres, LOOSE if cells.is_photo else TIGHT)
-    strays = lattice.places(centres)[~is_in_place]
+    off_the_lattice = lattice.places(centres[~is_in_place])
+    held_places = lattice.places(held[CENTRE])
+    strays = np.vstack([off_the_lattice, held_places[beyond_seams(held_places)]])
     board = judge(cells, find_frog(image, cells), strays)
-    return board if board.confidence > 0 else None
+    if board.confidence == 0 or _is_chance_pattern(image, board, group):
+        return None
+    return board
+
+
+def _is_chance_pattern(image: Image.Image, board: Board, group: Group) -> bool:
+    """Whether the board is a small, untidy patch with no frog or outline, such as a seed head.
+
+    A busy picture has many such patches, and some lattice roughly fits one of them. A true board
+    that is so small a part of the picture is printed or on a screen, so its stones are in line.
+    """
+    if group.outline or (board.frog and board.frog.facing):
+        return False
+    lattice = board.cells.lattice
+    span_pixels = np.ptp(lattice.points(board.cells.places[board.stones]), axis=0).max()
+    is_small = span_pixels < SMALL_BOARD_SHARE * max(image.size)
+    is_out_of_line = lattice.error > MAX_TIDY_ERROR_CELLS
+    is_doubtful = board.doubts.sum() > MAX_TIDY_DOUBT_SHARE * board.stones.sum()
+    return bool(is_small and (is_out_of_line or is_doubtful))
 
 
 def _without(groups: list[Group], used: Array) -> list[Group]:

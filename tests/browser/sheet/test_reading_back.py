@@ -50,14 +50,15 @@ def read(image):
     return squeezed(reading.puzzle), {note.code for note in reading.notes}
 
 
-@pytest.mark.parametrize(("seed", "media"), [(1, "print"), (2, "print"), (3, "screen")])
+@pytest.mark.parametrize(("seed", "media"), [(1, "print"), (3, "screen"), (4, "print")])
 def test_a_sheet_is_read_back_whole_loosely_framed_and_cropped(open_page, seed, media):
     sheet = Sheet(open_page, seed, media)
     puzzles = [squeezed(puzzle) for puzzle in sheet.puzzles]
 
-    puzzle, codes = read(sheet.image)
-    assert puzzle in puzzles
-    assert any(code.startswith("took_") for code in codes)
+    for whole in sheet.image, photographed(sheet.image, Random(seed)):
+        puzzle, codes = read(whole)
+        assert puzzle in puzzles
+        assert any(code.startswith("took_") for code in codes)
 
     loose = sheet.framed(MIDDLE_LEFT, margin_cells=2.2)
     for picture in loose, photographed(loose, Random(seed)):
@@ -68,5 +69,7 @@ def test_a_sheet_is_read_back_whole_loosely_framed_and_cropped(open_page, seed, 
     cropped = sheet.framed(MIDDLE_LEFT, margin_cells=0.2)
     assert read(cropped) == (puzzles[MIDDLE_LEFT], {"no_frog"})
 
-    _, codes = read(cropped.crop((0, 0, cropped.width, cropped.height * 0.75)))
-    assert "off_the_edge" in codes
+    width, height = cropped.size
+    for corner in (width, 0.75 * height), (width, 0.6 * height), (0.6 * width, height):
+        _, codes = read(cropped.crop((0, 0, *corner)))
+        assert "off_the_edge" in codes

@@ -40,9 +40,21 @@ def test_every_case(case):
         assert reading.puzzle == Puzzle(case["rows"], case["start"], case["facing"])
 
 
-@pytest.mark.parametrize(("width", "quality"), [(330, 75), (600, 60), (600, 90), (900, 75)])
-def test_the_title_screen_is_no_board(width, quality):
-    title = Image.open(PICTURES / "none-01.png").convert("RGB")
+@pytest.mark.parametrize(
+    ("box", "width", "quality"),
+    [
+        ((0, 0, 600, 480), 330, 75),
+        ((0, 0, 600, 480), 600, 60),
+        ((0, 0, 600, 480), 600, 90),
+        ((0, 0, 600, 480), 900, 75),
+        ((0, 0, 600, 480), 1280, 45),  # the arrow keys are like stones round the frog
+        ((0, 120, 600, 456), 640, 95),
+        ((0, 58, 450, 480), 1080, 60),  # the seed heads are like heaps of stones
+        ((150, 0, 528, 422), 1280, 95),
+    ],
+)
+def test_the_title_screen_is_no_board(box, width, quality):
+    title = Image.open(PICTURES / "none-01.png").convert("RGB").crop(box)
     resized = title.resize((width, width * title.height // title.width))
     with pytest.raises(PuzzleError, match="No board"):
         read_puzzle(saved(resized, "JPEG", quality=quality))

@@ -26,8 +26,8 @@ def blue_wash(image):
     return Image.blend(image, Image.new("RGB", image.size, "blue"), 0.6)
 
 
-def with_sitting_frog(head_offset):
-    image = draw(BARE, POND)
+def with_sitting_frog(head_offset, board=BARE):
+    image = draw(Puzzle(board.rows), POND)
     pen = ImageDraw.Draw(image)
     pen.ellipse([X - 19, Y - 6, X + 19, Y + 19], (90, 60, 0))  # its shadow
     pen.ellipse([X - 19, Y - 12, X + 19, Y + 8], "lime", "black")
@@ -56,6 +56,12 @@ def test_a_sitting_frog_in_grey_never_faces_the_wrong_way(facing, head_offset):
 def test_a_round_frog_in_grey(facing):
     puzzle = Puzzle(BARE.rows, START, facing)
     assert read(grey(draw(puzzle, Style()))) == puzzle
+
+
+@pytest.mark.parametrize("tint", [red_filter, blue_wash])
+def test_a_tinted_frog_is_not_taken_for_a_stone_of_another_colour(tint):
+    few = Puzzle(BARE.rows[:-1], START, "up")
+    assert read(tint(with_sitting_frog(0, few))) == few
 
 
 def test_a_frog_that_reeds_mostly_hide():

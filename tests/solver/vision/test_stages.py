@@ -8,11 +8,12 @@ from PIL import Image
 
 from kaeru.solver import Direction, Puzzle, read_puzzle
 from kaeru.solver.vision.board import SURE, judge
-from kaeru.solver.vision.cells import MARGIN, sort_cells
+from kaeru.solver.vision.cells import MARGIN, classify_cells
 from kaeru.solver.vision.finder import CENTRE, CHANCE
 from kaeru.solver.vision.frog import find_frog
 from kaeru.solver.vision.lattice import Lattice, find_lattice
 from kaeru.solver.vision.marks import clusters, detect_coarse_to_fine
+from kaeru.solver.vision.seams import beyond_seams
 from testkit.drawn import Style, draw
 
 BOARD = read_puzzle("#.##.\n##.##\n.#>..\n#..##")
@@ -30,7 +31,7 @@ def marks_at(points, radius=16):
 
 def cells_of(puzzle, known=slice(None)):
     image = draw(puzzle, STYLE)
-    return image, sort_cells(image, TRUE, marks_at(TRUE.points(PLACES[known])))
+    return image, classify_cells(image, TRUE, marks_at(TRUE.points(PLACES[known])))
 
 
 def listed(mask):
@@ -68,6 +69,21 @@ def test_a_stray_does_not_split_a_board_at_its_gap():
     places = [(col, row) for col in (0, 4) for row in range(7)] + [(1, 5), (5, 0), (5, 2)]
     marks = marks_at(TRUE.points(np.array([*places, (0.7, -1.6)])))
     assert len(find_lattice(marks)[1]) == len(marks)
+
+
+@pytest.mark.parametrize(
+    ("shift", "stretch"), [((0, 4.7), 1), ((0, 5.25), 1), ((5.7, 0), 1), ((0, 4.65), 1.06)]
+)
+def test_a_seam_parts_two_boards_that_are_out_of_step(shift, stretch):
+    places = stretch * np.vstack([PLACES, PLACES[:-1] + shift])
+    assert beyond_seams(places).tolist() == [False] * len(PLACES) + [True] * (len(PLACES) - 1)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_stones_laid_by_hand_have_no_seam(seed):
+    places = np.vstack([PLACES, PLACES + np.array([0, 5])])
+    slips = np.random.default_rng(seed).normal(0, 0.08, places.shape)
+    assert not beyond_seams(places + slips).any()
 
 
 def test_cells_show_stones_that_had_no_mark():

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from kaeru.solver import Puzzle, read_with_notes
 from kaeru.solver.vision.outlines import connected_labels
-from testkit.drawn import Style, draw, random_puzzle, saved, squeezed
+from testkit.drawn import Style, draw, photographed, random_puzzle, saved, squeezed
 
 WHITE = 255, 255, 255
 CELL = 40
@@ -36,6 +36,15 @@ def in_a_row(grid):
 @pytest.mark.parametrize("grid", ["between", "through"])
 def test_of_like_boards_in_line_the_most_central_is_read(grid):
     assert read(in_a_row(grid)) == (BOARDS[1], ["took_middle", "no_frog"])
+
+
+def test_two_boards_with_no_grid_that_are_out_of_step_are_not_given_as_sound():
+    page = Image.new("RGB", (7 * CELL, 11 * CELL), WHITE)
+    larger = Puzzle(["####", "#.##", "##.#", "####"])
+    for board, top in (larger, 30), (BOARDS[0], 30 + 5 * CELL - 5):
+        page.paste(draw(board, Style(water=WHITE, size=0.7)).crop((30, 70, 210, 250)), (50, top))
+    puzzle, codes = read(photographed(page, Random(1)))
+    assert puzzle == larger or "doubts" in codes
 
 
 def test_a_whole_board_comes_before_a_more_central_one_that_is_cut():
