@@ -37,7 +37,7 @@ class Board(NamedTuple):
 
 
 def judge(cells: Cells, frog: Frog | None, strays: Array) -> Board:
-    """Decide which cells hold stones. `strays` are the places of detections that are out of line.
+    """Decide which cells hold stones. `strays` are the places of detections off the lattice.
 
     The board's confidence is the mean sureness of the cells that hold anything, apart from
     those that the picture's edge cuts. It is 0 if the stones do not look like a board at all.

@@ -119,13 +119,20 @@ def _read_board(image: Image.Image, lattice: Lattice, group: Group, held: Array)
     cells = classify_cells(image, lattice, held, group)
     centres = group.detections[CENTRE]
     is_in_place = lattice.holds(centres, LOOSE if cells.is_photo else TIGHT)
-    off_the_lattice = lattice.places(centres[~is_in_place])
-    held_places = lattice.places(held[CENTRE])
-    strays = np.vstack([off_the_lattice, held_places[beyond_seams(held_places)]])
+    strays = lattice.places(centres)[~is_in_place]
     board = judge(cells, find_frog(image, cells), strays)
     if board.confidence == 0 or _is_chance_pattern(image, board, group):
         return None
-    return board
+    return _with_doubts_beyond_seams(board, lattice.places(held[CENTRE]))
+
+
+def _with_doubts_beyond_seams(board: Board, places: Array) -> Board:
+    """Put in doubt the stones that may be another board's. `places` are those of the detections."""
+    beyond = np.rint(places[beyond_seams(places)])
+    cols, rows = (beyond - board.cells.places[0, 0]).astype(int).T
+    doubts = board.doubts.copy()
+    doubts[rows, cols] |= board.stones[rows, cols]
+    return board._replace(doubts=doubts)
 
 
 def _is_chance_pattern(image: Image.Image, board: Board, group: Group) -> bool:
