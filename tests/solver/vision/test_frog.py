@@ -60,8 +60,8 @@ def test_a_round_frog_in_grey(facing):
 
 @pytest.mark.parametrize("tint", [red_filter, blue_wash])
 def test_a_tinted_frog_is_not_taken_for_a_stone_of_another_colour(tint):
-    few = Puzzle(BARE.rows[:-1], START, "up")
-    assert read(tint(with_sitting_frog(0, few))) == few
+    few = Puzzle(BARE.rows[:-1], START, "left")
+    assert read(tint(with_sitting_frog(-12, few))) == few
 
 
 def test_a_frog_that_reeds_mostly_hide():
