@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 MAX_MEMORY_BYTES = 600 * 1_000_000  # twice what the largest picture needs
 POLL_SECONDS = 0.1  # how often a running job's client is looked for
-BACKGROUND_NICENESS = 10  # about a tenth of a core's time, while a quick job wants that core
+BACKGROUND_NICENESS = 5  # about a quarter of a core's time, while a quick job wants that core
 
 
 class WorkerLostError(Exception):
