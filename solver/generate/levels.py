@@ -40,8 +40,8 @@ BITS_BY_GRADE = {Grade.EASY: 3.3, Grade.MEDIUM: 5.7, Grade.HARD: 9.3, Grade.EXPE
 # The beam search.
 BEAM_WIDTH = 3
 ROOM_BEHIND_SCORE = 2.0  # if the cell behind the frog is free, so that the level can grow
-ISOLATED_STONE_SCORE = -0.4  # for each one
-MAX_JUMPS = 6000  # a candidate that takes more to check is passed over
+ISOLATED_STONE_SCORE = -0.25  # for each one
+MAX_JUMPS = 1000  # a candidate that takes more to check is passed over
 MAX_ATTEMPTS = 1000  # a handful is usual, even for the hardest level
 
 Jump = tuple[Direction, Cell]  # the way that the frog goes, and the stone that it lands on
