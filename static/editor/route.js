@@ -1,19 +1,18 @@
-// Shows how far along a route the frog is: on the board's arrows and numbers, and in the strip.
+// Shows how far along a route the frog is: on the board's arrows and numbers, and in the list of jumps.
 
 import { byId } from "../messages.js";
-import { CELL, GLYPHS, reveal } from "../pond.js";
+import { CELL } from "../pond.js";
 
 const MAX_PAST_ARROWS = 300; // faint arrows behind the frog; thousands are slow to paint
+const LOOK_AHEAD_JUMPS = 100; // more than the list shows at once
 const TILE_SVG_UNITS = 8 * CELL; // the side of a group of numbers, as in solver/render/drawing.py
-const STRIP_JUMPS_EACH_SIDE = 40; // of the present jump, which is more than fits
 
 /**
  * Prepares the route that is drawn on the board for stepping through. Call it once per drawing.
- * @param {string[]} directions One for each jump.
  * @returns {(made: number, madeBefore: number) => void} Marks the first `made` jumps as made,
  *   given how many were marked until now.
  */
-export function takeUpRoute(directions) {
+export function takeUpRoute() {
   const future = document.querySelector(".arrows");
   const past = copyWithClass(future, "past");
   const present = copyWithClass(future, "present");
@@ -33,6 +32,7 @@ export function takeUpRoute(directions) {
     numbers[Number(text.textContent) - 1] = text;
   }
   showNumbersInView();
+  const items = [...byId("strip").querySelectorAll("li")];
 
   return (made, madeBefore) => {
     const pastCount = Math.max(0, made - 1);
@@ -44,8 +44,9 @@ export function takeUpRoute(directions) {
     const changedTo = Math.max(made, madeBefore);
     for (let jump = changedFrom; jump < changedTo; jump++) {
       numbers[jump].classList.toggle("past", jump < pastCount);
+      items[jump].classList.toggle("past", jump < pastCount);
     }
-    drawStrip(directions, made);
+    scrollToJump(items, pastCount);
   };
 }
 
@@ -61,29 +62,20 @@ function copyWithClass(element, className) {
 }
 
 /**
- * Fills the strip with the arrows near the present jump, and scrolls it there. Jumps in the same
- * direction stand together, as people count them.
- * @param {string[]} directions One for each jump.
- * @param {number} made How many jumps have been made.
+ * Scrolls the list, and never the page, so that a jump and the row after it are in view.
+ * @param {HTMLElement[]} items One for each jump.
+ * @param {number} index Of the jump, from 0.
  */
-function drawStrip(directions, made) {
-  const first = Math.max(0, made - STRIP_JUMPS_EACH_SIDE);
-  const nearby = directions.slice(first, made + STRIP_JUMPS_EACH_SIDE);
-  const arrows = nearby.map((direction, index) => {
-    const jump = first + index;
-    const arrow = document.createElement("span");
-    arrow.textContent = GLYPHS[direction];
-    arrow.dataset.step = jump + 1;
-    arrow.classList.toggle("turn", jump > 0 && direction !== directions[jump - 1]);
-    arrow.classList.toggle("past", jump < made - 1);
-    arrow.classList.toggle("present", jump === made - 1);
-    return arrow;
-  });
+function scrollToJump(items, index) {
   const strip = byId("strip");
-  strip.replaceChildren(...arrows);
-  strip.classList.toggle("partial", Boolean(byId("closest")));
-  const presentArrow = arrows[Math.max(0, made - 1 - first)];
-  reveal(presentArrow, strip, strip.clientWidth / 3);
+  const ahead = items[Math.min(index + LOOK_AHEAD_JUMPS, items.length - 1)];
+  if (ahead.matches(".later")) strip.classList.add("whole");
+
+  const { offsetTop, offsetHeight } = items[index];
+  const rowGapPx = parseFloat(getComputedStyle(strip.firstElementChild).rowGap) || 0;
+  const nextRowBottom = offsetTop + 2 * offsetHeight + rowGapPx;
+  const isInView = strip.scrollTop <= offsetTop && nextRowBottom <= strip.scrollTop + strip.clientHeight;
+  if (!isInView) strip.scrollTop = offsetTop;
 }
 
 /** On a vast board, shows only the tiles of numbers near the view. All would block the page. */

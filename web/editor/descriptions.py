@@ -21,7 +21,7 @@ def headline(answer: Answer) -> str:
         count = len(result.starts.stones)
         if count:
             return ngettext("{count} possible start", "{count} possible starts", count)
-        return _("No stone can be the start") if result.starts.complete else _("Out of time")
+        return _("No stone works as a start") if result.starts.complete else _("Out of time")
     jumps = len(answer.shown) - 1
     if answer.is_solution:
         return ngettext("Solved in {count} jump", "Solved in {count} jumps", jumps)
@@ -32,10 +32,10 @@ def headline(answer: Answer) -> str:
 
 def _proposal_headline(result: Result) -> str:
     if not result.unique:
-        return _("No changes were found")
+        return _("No small change found")
     count = len(result.unique.changes)
     if count == 0:
-        return _("It has one route already")
+        return _("It already has just one route")
     return ngettext("{count} change leaves one route", "{count} changes leave one route", count)
 
 
@@ -58,7 +58,7 @@ def describe_cells(puzzle: Puzzle, answer: Answer | None) -> dict[Cell, str]:
         for number, cell in enumerate(answer.shown):
             phrases[cell].append(_("Start") if number == 0 else jump.format(number=number))
         sign_names = {
-            "left-over": _("To be removed") if answer.is_proposal else _("Left over"),
+            "left-over": _("To be removed") if answer.is_proposal else _("Not reached"),
             "to-add": _("To be added"),
             "at-fault": _("At fault"),
             "possible-start": _("Possible start"),

@@ -72,7 +72,8 @@ def test_play_and_pause(open_page):
     page = open_page(SOLVED)
     page.clock.install(time=0)
     page.clock.pause_at(3600)
-    press(page, "Play")
+    label = page.locator("#play").text_content()
+    page.locator("#play").click()
     page.clock.run_for(1500)
     press(page, "Pause")
     page.clock.run_for(5000)
@@ -80,7 +81,7 @@ def test_play_and_pause(open_page):
     page.locator("#headline").press("Space")
     page.clock.run_for(60_000)
     expect(page.locator(".sunk")).to_have_count(len(MOVES))
-    expect(page.locator("#play")).to_have_text("Play")
+    expect(page.locator("#play")).to_have_text(label)
 
 
 @pytest.mark.parametrize(("motion", "hops"), [("no-preference", 1), ("reduce", 0)])
