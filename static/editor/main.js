@@ -8,13 +8,14 @@ import { drawForm, form, readForm, typedIn } from "./form.js";
 import { drawFrameOffer, openFraming } from "./framing.js";
 import "./importing.js";
 import "./keys.js";
+import { drawLock, offerToPlay } from "./lock.js";
 import { drawPicture } from "./picture.js";
-import { reached, readCell } from "./player.js";
+import { readCell } from "./player.js";
 import { FIELDS, readQuery, samePuzzle } from "./query.js";
 import { drawReply, readPage } from "./reply.js";
 import { ask, askOfNextBoard, giveUp, hint, seekAnswer, submit } from "./requests.js";
 import { drawExports } from "./sharing.js";
-import { change, open, redo, state, undo } from "./state.js";
+import { change, open, redo, startEditing, state, undo } from "./state.js";
 
 const QUESTIONS = { "": "solve=1", count: "solve=1&count=1", starts: "starts=1", unique: "unique=1" }; // by button
 let typing = {}; // the gesture of typing one value, which ends when the field has changed
@@ -22,6 +23,7 @@ let typing = {}; // the gesture of typing one value, which ends when the field h
 function draw() {
   drawForm();
   drawReply();
+  drawLock();
   drawPicture();
   drawFrameOffer();
   drawExports();
@@ -36,7 +38,7 @@ const CLICKS = {
   "#take-off": () => (takeFrogOff(), focus("#solve")),
   "#dismiss": () => (change({ picture: null }), focus("#solve")),
   "#frame-picture, #frame-refused": openFraming,
-  "#edit": () => (change({ asked: "" }), focus("#cells [tabindex='0']")),
+  "#edit, #unlock": () => (startEditing(), focus("#cells [tabindex='0']")),
   "#cancel": () => (giveUp(), toast(say("cancelled"))),
   ".examples a": ({ search }) => ask({ ...readQuery(search), picture: null }),
   "[data-visit]": ({ search }) => ask(readQuery(search)),
@@ -54,7 +56,7 @@ form.addEventListener("click", (event) => {
 form.addEventListener("submit", (event) => {
   const action = event.submitter?.value ?? "";
   event.preventDefault();
-  if (action === "hint") hint(reached());
+  if (action === "hint") hint();
   else if (action in QUESTIONS) askOfNextBoard(QUESTIONS[action]);
   else submit(action);
 });
@@ -74,4 +76,8 @@ const first = readPage(document.cloneNode(true));
 const entered = readForm(first); // on a slow line, a person may have begun before this script came
 form.autocomplete = "off"; // the address holds the board, so the browser need not restore it
 open(first, draw);
+if (state.isLocked && String(entered.rows) !== String(state.rows)) {
+  entered.rows = state.rows; // those taps were meant as jumps
+  offerToPlay();
+}
 if (!samePuzzle(entered, state)) change(entered);

@@ -5,12 +5,13 @@ import { cellOf, drawFrog, elementAt, keepFinger, scrolls } from "../pond.js";
 import { same } from "../rules.js";
 import { frogAt, placeFrog, withMark } from "./edits.js";
 import { drawBoxes, form } from "./form.js";
+import { offerToPlay } from "./lock.js";
 import { clearDoubts } from "./picture.js";
 import { goTo } from "./player.js";
 import { frogOf } from "./query.js";
 import { ask } from "./requests.js";
 import { isEcho } from "./slips.js";
-import { change, state } from "./state.js";
+import { change, shownReply, state } from "./state.js";
 
 const HOLD = 300; // ms that a finger rests before it paints a board that scrolls
 const [frame, tool] = [byId("frame"), byId("place-frog")];
@@ -19,17 +20,18 @@ let dragged = false; // so that the click which ends a drag is ignored
 
 const isPlacing = () => form.matches(".placing");
 const isStone = (cell) => state.rows[cell[0]][cell[1]] === "#" || same(cell, frogOf(state));
-const isStar = (cell) => JSON.parse(byId("stars")?.dataset.cells ?? "[]").some((star) => same(star, cell));
+const isStar = (cell) => shownReply()?.stars.some((star) => same(star, cell));
 
 function setPlacing(on) {
   tool.setAttribute("aria-pressed", form.classList.toggle("placing", on));
 }
 
-/** A click or a key on a cell. While an answer shows, stones are not switches. */
+/** A click or a key on a cell. While an answer shows, stones are not switches. On a locked board, no cell is. */
 export function press(cell, placing = isPlacing()) {
   if (isStar(cell)) ask({ ...frogAt(cell), asked: "solve=1" });
   else if (placing) placeFrog(cell);
-  else if (byId("headline") && isStone(cell)) goTo(cell) || toast(say("press-edit"));
+  else if (shownReply() && isStone(cell)) goTo(cell) || toast(say("press-edit"));
+  else if (state.isLocked) offerToPlay();
   else if (same(cell, frogOf(state))) placeFrog(cell);
   else edit({ rows: withMark(state.rows, cell, isStone(cell) ? "." : "#") });
   clearDoubts([cell]);
@@ -67,6 +69,7 @@ function abandon() {
 }
 
 tool.addEventListener("click", () => setPlacing());
+addEventListener("keydown", ({ key }) => key === "Escape" && isPlacing() && (abandon(), setPlacing(false)));
 
 addEventListener("pointerdown", (event) => {
   if (!event.isPrimary) return abandon();
@@ -74,6 +77,10 @@ addEventListener("pointerdown", (event) => {
   if (event.button || !event.target.matches("#cells input")) return;
   const [at, isFinger] = [cellOf(event.target), event.pointerType !== "mouse"];
   if (state.asked && (isFinger || isStone(at))) return; // over an answer, a swipe only scrolls
+  if (state.isLocked && !isPlacing()) {
+    if (!state.asked) offerToPlay(); // now, since a swipe ends in no click
+    return;
+  }
   stroke = {
     at,
     changes: {},

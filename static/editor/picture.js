@@ -35,6 +35,14 @@ export function readPicture(page) {
 }
 
 /**
+ * @param {Picture} picture As it came from the server.
+ * @returns {boolean} Whether it was read with no doubt and no warning.
+ */
+export function isSure({ doubts, card }) {
+  return doubts.length === 0 && !card.querySelector("[data-note]");
+}
+
+/**
  * @param {?Picture} picture
  * @param {number} down Rows. Negative is up.
  * @param {number} right Columns. Negative is left.

@@ -6,13 +6,14 @@ import { heading, same } from "../rules.js";
 import { sinkOnly } from "../sinking.js";
 import { Stepper } from "../stepper.js";
 import { takeUpRoute } from "./route.js";
+import { shownKind, shownReply } from "./state.js";
 
 const PACE = 700; // ms a jump
 let [route, items, markRoute] = [[], [], null];
 
 export const readCell = (text) => text.split(",").map(Number);
 
-const stepper = new Stepper({ show, pace: () => PACE, pastTheEnd: () => byId("more-hints") && byId("hint").click() });
+const stepper = new Stepper({ show, pace: () => PACE, pastTheEnd: () => shownReply()?.hasMoreHints && byId("hint").click() });
 
 /** Takes up the list of jumps that the page now has. Unless told which `jump`, hints open on the latest one. */
 export function load(jump) {
@@ -23,7 +24,7 @@ export function load(jump) {
   markRoute = takeUpRoute(items.map((item) => item.classList[0]));
   list.addEventListener("scroll", () => list.classList.add("whole"), { once: true });
   stepper.last = items.length;
-  stepper.go(jump ?? (byId("hints") ? items.length : 0));
+  stepper.go(jump ?? (shownKind() === "hints" ? items.length : 0));
 }
 
 /** Gives the jump that was on show. */
@@ -44,10 +45,10 @@ function show(at, before) {
   drawFrog(route[at], facing, at > before ? route[at - 1] : null);
   const list = items[0].closest(".jumps");
   const jump = { number: at, total: list.dataset.total, jump: items[at - 1]?.textContent };
-  byId("present").textContent = byId("closest")
+  byId("present").textContent = shownKind() === "closest"
     ? say("at-closest", jump)
     : at ? say("at-jump", jump) : say("at-start", place(route[0]));
-  if (byId("more-hints")) byId("next").setAttribute("aria-disabled", false);
+  if (shownReply()?.hasMoreHints) byId("next").setAttribute("aria-disabled", false);
   markRoute(at, before);
   reveal(elementAt(route[at]), byId("frame"), 60);
   const item = items[Math.max(0, at - 1)];
@@ -56,7 +57,12 @@ function show(at, before) {
 }
 
 /** How many jumps of a true route the person has seen made. */
-export const reached = () => (byId("closest") ? 0 : stepper.at);
+export const reached = () => (shownKind() === "closest" ? 0 : stepper.at);
+
+/** The jump on show, of any kind of route. */
+export const presentJump = () => stepper.at;
+
+export const goToJump = (jump) => stepper.go(jump);
 
 export const rewind = () => stepper.go(0);
 

@@ -6,12 +6,20 @@ import { form } from "./form.js";
 import { readPicture } from "./picture.js";
 import * as player from "./player.js";
 import { frogOf, readQuery } from "./query.js";
-import { state } from "./state.js";
+import { shownKind, shownReply, state } from "./state.js";
+
+/**
+ * A whole route, its first jumps, the closest route where there is no whole one, or anything else.
+ * @typedef {"solution" | "hints" | "closest" | "other"} Kind
+ */
 
 /**
  * @typedef {object} Reply
  * @property {Document} page The page that the server sent.
  * @property {{asked: string, order: string}} to The question that it answers.
+ * @property {Kind} kind
+ * @property {boolean} hasMoreHints
+ * @property {number[][]} stars The stones that it marks as possible starts.
  * @property {number} [jump] The jump that the user had stepped to when it was last shown.
  */
 
@@ -20,46 +28,88 @@ export const BREATH = 20;
 
 // What a screen reader is told of an answer, and of an imported picture.
 const ANSWER_SUMMARY =
-  "#headline, #answer > p:first-of-type, #hints li:last-child, .lines li:has([aria-current=true])";
+  "#headline, #answer > p:first-of-type, #hints li:last-child, .lines [aria-current=true]";
 const PICTURE_SUMMARY = "#picture :is(h2, .note):not([hidden])";
 
-let shownReply = null;
+const MESSAGES = ".error, #verdict .note";
+const KIND_BY_LIST_ID = { moves: "solution", hints: "hints", closest: "closest" };
+
+let drawnReply = null;
+let drawnNotice = null;
+let noticeElements = [];
 let playerTimer = null;
 
 /**
  * @param {Document} page A solver page from the server.
- * @returns {import("./state.js").State} The state that it shows, with the page as its reply.
+ * @returns {import("./state.js").State} The state that it shows. The page is its reply if it has an
+ *   answer, and otherwise its notice.
  */
 export function readPage(page) {
   const linked = readQuery(page.getElementById("puzzle").dataset.query);
-  const to = { asked: linked.asked, order: linked.order };
-  return { ...linked, reply: { page, to }, picture: readPicture(page) };
+  const shown = { ...linked, picture: readPicture(page) };
+  if (!linked.asked) return { ...shown, notice: page };
+
+  const listId = Object.keys(KIND_BY_LIST_ID).find((id) => page.getElementById(id));
+  const reply = {
+    page,
+    to: { asked: linked.asked, order: linked.order },
+    kind: KIND_BY_LIST_ID[listId] ?? "other",
+    hasMoreHints: Boolean(page.getElementById("more-hints")),
+    stars: JSON.parse(page.getElementById("stars")?.dataset.cells ?? "[]"),
+  };
+  return { ...shown, answered: linked.asked, reply };
 }
 
-/** Shows the state's reply, or clears the answer if it has none. One on show is left as it is. */
-export function drawReply() {
-  if (shownReply && shownReply === state.reply) return;
-  clearTimeout(playerTimer);
-  if (shownReply) shownReply.jump = player.unload();
-  shownReply = state.reply;
+/**
+ * @param {?Document} [notice]
+ * @returns {boolean} Whether it has an error or a note to show.
+ */
+export function hasMessage(notice) {
+  return Boolean(notice?.querySelector(MESSAGES));
+}
 
-  const page = shownReply?.page;
+/** Shows the state's answer and notice, or clears them. What is on show is left as it is. */
+export function drawReply() {
+  const isAnswerDrawn = drawnReply && drawnReply === shownReply();
+  if (!isAnswerDrawn) drawAnswer();
+  if (!isAnswerDrawn || drawnNotice !== state.notice) drawNotice();
+}
+
+/** Puts the notice's errors and notes at the top of their parts, in place of any earlier ones. */
+function drawNotice() {
+  for (const element of noticeElements) element.remove();
+  drawnNotice = state.notice;
+  noticeElements = [];
+  for (const part of drawnNotice?.querySelectorAll("[data-part]") ?? []) {
+    const copies = [...part.querySelectorAll(MESSAGES)].map((message) => message.cloneNode(true));
+    byId(part.id).prepend(...copies);
+    noticeElements.push(...copies);
+  }
+  markInvalidFields(drawnNotice);
+}
+
+/** Fills every part from the answer on show, or empties it, and notes the place in the last one. */
+function drawAnswer() {
+  clearTimeout(playerTimer);
+  if (drawnReply) drawnReply.jump = player.unload();
+  drawnReply = shownReply();
+
+  const page = drawnReply?.page;
   for (const part of form.querySelectorAll("[data-part]")) {
     const copy = page?.getElementById(part.id).cloneNode(true);
     part.replaceChildren(...(copy?.childNodes ?? []));
   }
   byId("board").classList.toggle("routed", Boolean(page?.querySelector(".routed")));
   document.title = page?.title ?? form.dataset.title;
-  markInvalidFields(page);
   describeCells(page);
   pointAt(null);
   drawFrog(frogOf(state), state.dir);
 
-  if (!shownReply) return;
+  if (!drawnReply) return;
   if (byId("board").matches(".vast")) {
-    playerTimer = setTimeout(player.load, BREATH, shownReply.jump);
+    playerTimer = setTimeout(player.load, BREATH, drawnReply.jump);
   } else {
-    player.load(shownReply.jump);
+    player.load(drawnReply.jump);
   }
 }
 
@@ -104,7 +154,7 @@ function describeCells(page) {
 function focusTarget(focused) {
   const invalidField = form.querySelector("[aria-invalid]");
   if (invalidField) return invalidField;
-  const headline = byId("headline");
+  const headline = shownKind() ? byId("headline") : null;
   const current = focused.isConnected ? focused : byId(focused.id);
   const givesUpFocus = headline ? "body, #solve, #cells *, #start *" : "body";
   if (current && !current.matches(givesUpFocus)) return current;
@@ -121,8 +171,9 @@ export function guide(focused) {
   focusTarget(focused).focus({ preventScroll: true });
   error?.scrollIntoView({ block: "nearest" });
 
-  const summary = byId("headline") ? ANSWER_SUMMARY : PICTURE_SUMMARY;
-  const parts = [...form.querySelectorAll(`.error, #verdict .note, ${summary}`)];
-  const announcement = parts.map((part) => part.textContent.trim()).join(". ");
+  const summary = shownKind() ? ANSWER_SUMMARY : PICTURE_SUMMARY;
+  const parts = [...form.querySelectorAll(error ? MESSAGES : `${MESSAGES}, ${summary}`)];
+  const textOf = (part) => (part.closest(".lines li") ?? part).textContent.trim();
+  const announcement = parts.map(textOf).join(". ");
   speak(announcement || say("loaded"));
 }

@@ -2,10 +2,12 @@
 
 import { byId, say, speak, toast } from "../messages.js";
 import { form } from "./form.js";
+import { isSure } from "./picture.js";
+import { presentJump, reached } from "./player.js";
 import { askedFor, samePuzzle, writeQuery } from "./query.js";
-import { BREATH, guide, readPage } from "./reply.js";
+import { BREATH, guide, hasMessage, readPage } from "./reply.js";
 import { bringBoardIntoView } from "./slips.js";
-import { change, state } from "./state.js";
+import { change, shownKind, shownReply, state } from "./state.js";
 
 const PATIENCE = 250; // ms before the page shows that it is working
 let pending = null;
@@ -20,10 +22,20 @@ export function seekAnswer(afresh = false) {
   }
   if (pending && !pending.isPost && !sameQuestion(pending.state, state)) cancel();
   if (!state.asked || pending || (sameQuestion(state.reply?.to, state) && !afresh)) return;
-  request(`?${writeQuery(state)}`, {}, ({ asked, reply }) => {
-    const to = { asked: asked && state.asked, order: state.order }; // a refusal answers nothing
-    change({ ...to, reply: { ...reply, to } });
+  request(`?${writeQuery(state)}`, {}, ({ reply, notice }) => {
+    if (!reply) return change({ ...questionOnShow(), notice }); // refused
+    const to = { asked: state.asked, order: state.order };
+    const jump = isRouteOnShow(reply) ? presentJump() : undefined;
+    change({ answered: to.asked, reply: { ...reply, to, jump } });
   });
+}
+
+const questionOnShow = () => shownReply()?.to ?? { asked: "" };
+
+/** Whether a new reply has the very solution that is on show, as it has after a count. */
+function isRouteOnShow({ kind, to }) {
+  const routeOf = (question) => `${askedFor(question, "route") || 1} ${question.order}`;
+  return kind === "solution" && shownKind() === "solution" && routeOf(to) === routeOf(questionOnShow());
 }
 
 /** Resolves when the answer has come, or will not. */
@@ -41,9 +53,11 @@ export function askOfNextBoard(asked) {
 }
 
 /** One jump more than the person has reached. A second tap is a second hint. */
-export function hint(reached) {
+export function hint() {
   if (pending?.isPost) return askOfNextBoard(`hint=${askedFor({ asked: pending.nextQuestion }, "hint") + 1}`);
-  const [route, given] = [askedFor(state, "route"), Math.max(reached, pending ? askedFor(state, "hint") : 0)];
+  const hasHintsAside = !state.asked && askedFor({ asked: state.answered }, "hint") > 0;
+  if (hasHintsAside) change({ asked: state.answered });
+  const [route, given] = [askedFor(state, "route"), Math.max(reached(), pending ? askedFor(state, "hint") : 0)];
   ask({ asked: `hint=${given + 1}${route > 1 ? `&route=${route}` : ""}` });
 }
 
@@ -56,14 +70,16 @@ export function submit(action, source = byId("file").files[0], whole = source) {
   fields.delete(isFile ? "text" : "file");
   if (action === "import" && source) fields.set(isFile ? "file" : "text", source);
   const post = request(form.getAttribute("action"), { method: "POST", body: isFile ? fields : new URLSearchParams(fields) }, (made) => {
-    const { page } = made.reply;
     const isOwnBoard = action === "resize" || samePuzzle(made, state);
     const keptPicture = isOwnBoard ? state.picture : null;
     const picture = made.picture ? { ...made.picture, file: whole } : keptPicture;
-    const refusal = isFile && page.querySelector(".error") ? { file: whole } : null;
-    turnPage({ ...made, picture, refusal });
-    const hasMessage = page.querySelector(".error, #verdict .note"); // which an answer would take away unread
-    if (post.nextQuestion && !hasMessage) ask({ asked: post.nextQuestion });
+    const refusal = isFile && made.notice?.querySelector(".error") ? { file: whole } : null;
+    const wantsSolutions = shownKind() === "solution" && askedFor(state, "hint") === 0;
+    const solvesAtOnce = wantsSolutions && made.picture && isSure(made.picture) && !samePuzzle(made, state);
+    const nextQuestion = post.nextQuestion || (solvesAtOnce ? "solve=1" : "");
+    const keptQuestion = samePuzzle(made, state) ? questionOnShow() : {};
+    turnPage({ ...made, ...keptQuestion, picture, refusal });
+    if (nextQuestion && !hasMessage(made.notice)) ask({ asked: nextQuestion }); // an answer would take a message away unread
   });
   Object.assign(post, { isPost: true, isUpload: isFile });
 }
@@ -77,7 +93,7 @@ function turnPage(changes) {
 /** The answer is not coming, so the state goes back to asking for the one on show, or for none. */
 export function giveUp() {
   cancel();
-  change(state.reply?.to ?? { asked: "" });
+  change(questionOnShow());
 }
 
 function cancel() {

@@ -14,19 +14,35 @@ import * as steps from "./steps.js";
  * @property {string} order The order option, as in a link.
  * @property {string} time The time limit in seconds, as typed.
  * @property {string} asked The question, as in a link: "solve=1", "hint=3", or "" for none.
- * @property {?import("./reply.js").Reply} [reply] The server's last reply about this puzzle.
+ * @property {string} [answered] The last question that was answered about this puzzle.
+ * @property {?import("./reply.js").Reply} [reply] The server's last answer about this puzzle. While
+ *   nothing is asked it is put aside, and Undo brings it back.
+ * @property {?Document} [notice] A page with no answer, whose errors and notes are shown beside any
+ *   answer. The next change drops it.
+ * @property {boolean} [isLocked] The puzzle came by a link, and a tap on it changes nothing.
  * @property {?import("./picture.js").Picture} [picture] The picture that the board was read from.
  * @property {?{file: File, message?: string}} [refusal] A file that was just refused, with the
- *   reason unless the reply gives it. The next change drops it.
+ *   reason unless the notice gives it. The next change drops it.
  */
 
 /** @type {State} */
 export let state = null;
 let draw = null;
 
+/** @returns {?import("./reply.js").Reply} The answer on show. */
+export function shownReply() {
+  return state.asked && state.reply ? state.reply : null;
+}
+
+/** @returns {import("./reply.js").Kind | undefined} What kind of answer is on show, if any is. */
+export function shownKind() {
+  return shownReply()?.kind;
+}
+
 /**
- * Changes the state and redraws. A change of puzzle adds an undo step, and drops the question and
- * the reply unless `changes` has new ones.
+ * Changes the state and redraws. A change of puzzle adds an undo step, ends the lock, and drops the
+ * question and the answer unless `changes` has new ones. Whatever takes an answer off the screen
+ * adds a history entry, so that Back returns to it.
  * @param {Partial<State>} changes
  * @param {object} [options]
  * @param {boolean} [options.asPage] Add a history entry, if the address changes.
@@ -34,20 +50,29 @@ let draw = null;
  */
 export function change(changes, { asPage = false, gesture = null } = {}) {
   const isEdit = !samePuzzle(state, { ...state, ...changes });
-  const asked = changes.asked ?? (isEdit ? "" : state.asked);
-  // A reply stays until the next one for its puzzle comes, so no button goes from under a finger.
-  const keepsReply = asked !== "" && !isEdit;
-  const reply = keepsReply ? state.reply : null;
-  const next = { ...state, asked, reply, refusal: null, ...changes };
-  const isNewPage = asPage && writeQuery(next) !== writeQuery(state);
+  const ended = isEdit ? { asked: "", answered: "", reply: null, isLocked: false } : {};
+  const next = { ...state, notice: null, refusal: null, ...ended, ...changes };
+  // A reply on show stays until the next one comes, so no button goes from under a finger.
+  // One that was put aside returns only for its own question.
+  const isNewQuestion = !state.asked && next.asked && next.asked !== next.reply?.to.asked;
+  if (isNewQuestion) next.reply = null;
+
+  const leavesAnswer = Boolean(shownReply()) && !next.asked;
+  const isNewPage = (asPage || leavesAnswer) && writeQuery(next) !== writeQuery(state);
   if (isEdit) steps.add(next, gesture);
   else steps.amend(next);
   setState(next, isNewPage ? "pushState" : "replaceState");
 }
 
-/** Goes back to the previous puzzle, if there is one. */
+/** Makes the board editable: ends the lock, and puts any answer aside. */
+export function startEditing() {
+  change({ asked: "", isLocked: false });
+}
+
+/** Brings back an answer that was put aside, or else the previous puzzle, if there is one. */
 export function undo() {
-  if (steps.canMove(-1)) setState(steps.move(-1));
+  if (steps.hasAnswerAside()) change(state.reply.to);
+  else if (steps.canMove(-1)) setState(steps.move(-1));
 }
 
 /** Goes on to the puzzle that was last undone, if there is one. */
@@ -71,15 +96,15 @@ function setState(next, historyMethod = "replaceState", address = `?${writeQuery
  * Takes the state of a link that the browser has gone to. The address stays as it was typed,
  * since it may be a damaged link.
  * @param {State} linked
- * @param {boolean} isBackOrForward
+ * @param {NavigationTimingType} how
  */
-function arrive(linked, isBackOrForward) {
-  setState(steps.arrive(linked, isBackOrForward), "replaceState", location.href);
+function arrive(linked, how) {
+  setState(steps.arrive(linked, how), "replaceState", location.href);
 }
 
 /** Restores the state that the present history entry stores, or reloads if it stores none. */
 function restoreFromHistory() {
-  if (typeof history.state === "string") arrive(readQuery(history.state), true);
+  if (typeof history.state === "string") arrive(readQuery(history.state), "back_forward");
   else location.reload();
 }
 
@@ -92,7 +117,7 @@ export function open(first, drawPage) {
   draw = drawPage;
   steps.load();
   const [navigationEntry] = performance.getEntriesByType("navigation");
-  arrive(first, navigationEntry?.type === "back_forward");
+  arrive(first, navigationEntry?.type ?? "navigate");
   addEventListener("popstate", restoreFromHistory);
   addEventListener("pageshow", ({ persisted: isFromCache }) => {
     if (!isFromCache) return;

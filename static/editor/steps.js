@@ -11,7 +11,7 @@ import { FIELDS, samePuzzle } from "./query.js";
 /** @import { State } from "./state.js" */
 
 const STORAGE_KEY = "kaeru.undo.v1";
-const TEXT_KEYS = [...FIELDS, "asked"]; // stored beside `rows`; any that is missing is empty
+const TEXT_KEYS = [...FIELDS, "asked", "answered"]; // any that is not stored is empty
 const MAX_UNDO_STEPS = 500;
 const MAX_STORED_STEPS = 50; // on each side of the present one
 
@@ -23,10 +23,10 @@ let lastStoredText = null;
 
 /**
  * @param {State} state
- * @returns {string} JSON of all but its reply, picture and refusal.
+ * @returns {string} JSON of all but its reply, notice, picture and refusal.
  */
 function serializeState(state) {
-  return JSON.stringify(state, ["rows", ...TEXT_KEYS]);
+  return JSON.stringify(state, ["rows", "isLocked", ...TEXT_KEYS]);
 }
 
 /**
@@ -35,13 +35,13 @@ function serializeState(state) {
  * @throws If it is not JSON, or holds no valid board.
  */
 function parseState(text) {
-  const { rows, ...texts } = JSON.parse(text);
+  const { rows, isLocked, ...texts } = JSON.parse(text);
   const width = rows[0]?.length;
   const isValidRow = (row) => /^[#.]+$/.test(row) && row.length === width;
   const isBoard = width > 0 && width <= MAX_SIDE && rows.every(isValidRow);
   if (!isBoard) throw new TypeError(`Not a board: ${text}`);
   const fields = TEXT_KEYS.map((key) => [key, String(texts[key] ?? "")]);
-  return { rows, ...Object.fromEntries(fields) };
+  return { rows, isLocked: isLocked === true, ...Object.fromEntries(fields) };
 }
 
 /** Reads the stored list, if another page of this tab wrote it. A damaged list is ignored. */
@@ -82,24 +82,33 @@ export function amend(state) {
   save();
 }
 
+/** @returns {boolean} Whether the present step has an answer that is not on show. */
+export function hasAnswerAside() {
+  const { asked, reply } = steps[presentIndex];
+  return !asked && Boolean(reply);
+}
+
 /**
  * @param {number} offset -1 to undo, 1 to redo.
- * @returns {boolean} Whether there is a step there.
+ * @returns {boolean} Whether there is a step there, or an answer for Undo to bring back.
  */
 export function canMove(offset) {
+  if (offset < 0 && hasAnswerAside()) return true;
   const index = presentIndex + offset;
   return index >= 0 && index < steps.length;
 }
 
 /**
  * Makes another step the present one.
- * @param {number} offset One that `canMove` allows.
- * @returns {State} That step.
+ * @param {number} offset -1 or 1. There must be a step there.
+ * @returns {State} That step, asking for the last answer that it had.
  */
 export function move(offset) {
   presentIndex += offset;
   lastGesture = null;
-  save();
+  const step = steps[presentIndex];
+  const asked = step.asked || step.answered || "";
+  amend({ ...step, asked, notice: null, refusal: null });
   return steps[presentIndex];
 }
 
@@ -120,29 +129,38 @@ export function add(state, gesture) {
 }
 
 /**
- * Records a navigation, and loses no step. Back and Forward go to the nearest step that has their
- * puzzle. Any other puzzle but the present one is inserted after the present step.
- * @param {State} linked The state in the address.
- * @param {boolean} isBackOrForward
- * @returns {State} `linked`, with the picture of its step, and the reply too if it has a question.
+ * @param {State} linked
+ * @returns {boolean} Whether it has stones, and this tab has never had it open for editing.
  */
-export function arrive(linked, isBackOrForward) {
+function isSomeoneElses(linked) {
+  const hasStones = linked.rows.some((row) => row.includes("#"));
+  return hasStones && !steps.some((step) => samePuzzle(step, linked) && !step.isLocked);
+}
+
+/**
+ * Records a navigation, and loses no step. Back and Forward go to the nearest step that has their
+ * puzzle. Any other puzzle but the present one is inserted after the present step, and is locked
+ * if a link led to someone else's.
+ * @param {State} linked The state in the address.
+ * @param {NavigationTimingType} how
+ * @returns {State} `linked`, with what its step has besides: the picture, the answer and the lock.
+ */
+export function arrive(linked, how) {
   const distances = steps.map((step, index) =>
     samePuzzle(step, linked) ? Math.abs(index - presentIndex) : Infinity,
   );
   const nearest = Math.min(...distances);
-  const maxDistance = isBackOrForward ? steps.length : 0;
+  const maxDistance = how === "back_forward" ? steps.length : 0;
   if (nearest <= maxDistance) {
     presentIndex = distances.lastIndexOf(nearest);
   } else {
+    const isLocked = how === "navigate" && isSomeoneElses(linked);
     presentIndex++;
-    steps.splice(presentIndex, 0, linked);
+    steps.splice(presentIndex, 0, { ...linked, isLocked });
   }
   lastGesture = null;
 
-  const remembered = { ...steps[presentIndex], refusal: null };
-  if (!linked.asked) remembered.reply = null;
-  const state = { ...remembered, ...linked };
+  const state = { ...steps[presentIndex], notice: null, refusal: null, ...linked };
   amend(state);
   return state;
 }

@@ -38,6 +38,12 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def start_editing(page):
+    """Presses Edit, which a board that came by a link needs before a click changes it."""
+    page.locator("#edit:visible, #unlock:visible").click()
+    return page
+
+
 def unfold(page, name):
     page.locator("summary", has_text=name).click()
 

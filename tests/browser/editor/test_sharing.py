@@ -10,8 +10,12 @@ from tests.browser.hands import (
     cell,
     eventually,
     expect_in_address,
+    expect_ticks,
+    go_back,
     in_address,
     press,
+    start_editing,
+    touch,
     unfold,
 )
 from tests.helpers import LEVEL, link_to
@@ -40,8 +44,49 @@ def test_a_newcomer_on_a_phone_tries_a_link_wins_and_goes_on(open_page):
         expect_in_address(page, LEVEL)
 
 
-def test_an_edited_puzzle_goes_to_the_sheet_and_back(open_page):
+@pytest.mark.parametrize("gesture", ["stone", "water", "frog", "swipe"])
+def test_a_touch_on_a_shared_board_leads_to_playing_that_very_puzzle(open_page, gesture):
+    page = open_page(link_to(LEVEL), phone=True)
+    stone = solve(LEVEL).route[1]
+    if gesture == "swipe":
+        touch(page, (LEVEL.start, stone))
+    else:
+        cell(page, *{"stone": stone, "water": (0, 0), "frog": LEVEL.start}[gesture]).tap()
+    expect(page.locator("#toast")).to_contain_text("Try it")
+    expect_ticks(page, LEVEL.stones)
+    go(page, "Try it")
+    expect_in_address(page, LEVEL)
+
+
+def test_a_shared_board_is_locked_until_edit_and_never_again(open_page):
     page = open_page(link_to(LEVEL))
+    page.reload()
+    cell(page, 0, 0).click()
+    expect_ticks(page, LEVEL.stones)
+    press(page, "Edit")
+    page.reload()
+    cell(page, 0, 0).click()
+    expect_ticks(page, ((0, 0), *LEVEL.stones))
+    go(page, "Try it")
+    go(page, "Solver")
+    cell(page, 0, 1).click()
+    expect_ticks(page, ((0, 0), (0, 1), *LEVEL.stones))
+    go(page, "Try it")
+    go_back(page)
+    page.get_by_role("checkbox", name="Row 1, column 3", exact=True).click()
+    expect_ticks(page, ((0, 0), (0, 1), (0, 2), *LEVEL.stones))
+
+
+def test_a_shared_answer_outlasts_a_tap_on_the_water(open_page):
+    page = open_page(link_to(LEVEL, solve=1), phone=True)
+    cell(page, 0, 0).tap()
+    expect(page.locator("#toast")).to_contain_text("Try it")
+    expect(page.locator("#headline")).to_be_visible()
+    expect_ticks(page, LEVEL.stones)
+
+
+def test_an_edited_puzzle_goes_to_the_sheet_and_back(open_page):
+    page = start_editing(open_page(link_to(LEVEL)))
     cell(page, 0, 0).check()
     eventually(lambda: (0, 0) in in_address(page).stones)
     edited = in_address(page)

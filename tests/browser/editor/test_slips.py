@@ -13,6 +13,7 @@ from tests.browser.hands import (
     expect_ticks,
     go_back,
     press,
+    start_editing,
     unfold,
 )
 from tests.helpers import LEVEL, STRANDED, link_to, released
@@ -33,7 +34,9 @@ def test_while_an_answer_shows_no_click_takes_a_stone_away(open_page, asked):
 
 
 def test_a_click_on_a_numbered_stone_goes_to_its_jump_and_one_on_water_is_told(open_page):
-    page = open_page(link_to(LEVEL, solve=1))
+    page = start_editing(open_page(link_to(LEVEL)))
+    press(page, "Solve")
+    expect(page.locator("#headline")).to_be_visible()
     cell(page, *solve(LEVEL).route[4]).click()
     expect(page.locator("#present")).to_contain_text("Jump 4 of")
     cell(page, 0, 0).click()
@@ -78,6 +81,16 @@ def test_a_misplaced_frog_leaves_no_stone(open_page):
         press(page, "Place frog")
         cell(page, *place).click()
     expect_ticks(page, LEVEL.stones)
+
+
+def test_escape_leaves_place_frog(open_page):
+    page = open_page()
+    press(page, "Place frog")
+    page.keyboard.press("Escape")
+    expect(page.locator("#place-frog")).to_have_attribute("aria-pressed", "false")
+    cell(page, 0, 0).click()
+    expect_ticks(page, ((0, 0),))
+    expect(page.get_by_label("Start row")).to_have_value("")
 
 
 @pytest.mark.parametrize("scripts", [True, False])

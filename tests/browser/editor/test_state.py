@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle, read_puzzle
+from tests.browser.editor.test_keeping import DETOURS, answer_on
 from tests.browser.hands import (
     cell,
     drag,
@@ -16,12 +17,27 @@ from tests.browser.hands import (
     go_back,
     in_address,
     press,
+    start_editing,
     unfold,
 )
 from tests.helpers import LEVEL, link_to, moves_on, shared, ticks_on
 
 LINK = "/?board=goishi/8/8/vvvv1oe3gs7vu&row=7&col=1&dir=right"
 LINKED = read_puzzle(LINK)
+# Counts the requests under way in `window.fetching`, each until its page has been drawn.
+COUNT_REQUESTS = """{
+    const send = fetch;
+    window.fetching = 0;
+    window.fetch = async (...request) => {
+        fetching++;
+        try {
+            const text = await (await send(...request)).text();
+            return { text: async () => text };
+        } finally {
+            setTimeout(() => fetching--);
+        }
+    };
+}"""
 
 
 def snapshot(page):
@@ -54,6 +70,7 @@ def test_back_after_a_new_board_and_a_reload_is_the_linked_board(open_page):
     leaves_its_address(page, lambda: go_back(page))
     eventually(lambda: on_screen(page), LINKED)
     expect_in_address(page, LINKED)
+    start_editing(page)
     cell(page, 0, 0).click()
     page.get_by_role("link", name="Español").click()
     expect(page.locator("#solve")).to_have_text("Resolver")
@@ -61,7 +78,7 @@ def test_back_after_a_new_board_and_a_reload_is_the_linked_board(open_page):
 
 
 def test_back_after_a_resize_and_reloads_is_the_linked_board(open_page):
-    page = open_page(LINK)
+    page = start_editing(open_page(LINK))
     unfold(page, "New board")
     page.get_by_label("Rows", exact=True).fill("9")
     leaves_its_address(page, lambda: press(page, "Resize"))
@@ -89,7 +106,8 @@ def test_back_and_forward_keep_redo(open_page):
 
 @pytest.mark.parametrize("mishap", ["offline", "reload"])
 def test_undo_brings_back_the_hints(open_page, mishap):
-    page = open_page(link_to(LEVEL, hint=5))
+    page = start_editing(open_page(link_to(LEVEL, hint=5)))
+    press(page, "Undo")
     press(page, "Previous")
     cell(page, 0, 0).click()
     expect(page.locator("#hints")).to_have_count(0)
@@ -101,7 +119,7 @@ def test_undo_brings_back_the_hints(open_page, mishap):
 
 @pytest.mark.parametrize("between", ["undo", "reload", "solve"])
 def test_a_lent_stone_always_goes_with_the_frog(open_page, between):
-    page = open_page(link_to(Puzzle(LEVEL.rows)))
+    page = start_editing(open_page(link_to(Puzzle(LEVEL.rows))))
     press(page, "Place frog")
     cell(page, 7, 3).click()
     if between == "undo":
@@ -129,14 +147,21 @@ def test_a_number_is_one_step_however_many_digits_it_has(open_page):
     expect(page.locator("#undo")).to_have_attribute("aria-disabled", "true")
 
 
-def test_ticks_made_before_the_script_has_come_are_kept(open_page, address):
-    page, held = open_page("/healthz"), []
+@pytest.mark.parametrize("is_own", [True, False])
+def test_ticks_made_before_the_script_has_come_count_only_on_ones_own_board(
+    open_page, address, is_own
+):
+    page, held = open_page(LINK if is_own else "/healthz"), []
+    if is_own:
+        start_editing(page)
+        page.goto(address + "/healthz")
     page.route("**/editor/main.js", lambda route: held.append(route))
     page.goto(address + LINK, wait_until="commit")
     cell(page, 0, 0).click()
     eventually(lambda: cell(page, 0, 0).is_checked() and len(held) == 1)
-    leaves_its_address(page, lambda: held[0].continue_())
-    stones = ((0, 0), *LINKED.stones)
+    held[0].continue_()
+    page.wait_for_load_state()
+    stones = ((0, 0), *LINKED.stones) if is_own else LINKED.stones
     eventually(lambda: in_address(page).stones, stones)
     expect_ticks(page, stones)
 
@@ -206,6 +231,10 @@ class Walker:
         acts = [self.tick, self.resize, self.page.reload, self.travel, self.press]
         self.random.choices(acts, weights=[3, 1, 1, 4, 7])[0]()
 
+    def detour(self):
+        """Does something that ends on the same puzzle, and so must end on the same answer."""
+        self.random.choice(list(DETOURS.values()))(self.page)
+
     def tick(self):
         cell(self.page, self.random.randrange(8), self.random.randrange(8)).click()
 
@@ -236,7 +265,7 @@ class Walker:
 
 @pytest.mark.parametrize("seed", range(3))
 def test_on_a_random_walk_the_address_always_gives_the_puzzle_on_screen(open_page, client, seed):
-    page = open_page(link_to(LEVEL))
+    page = start_editing(open_page(link_to(LEVEL)))
     walker = Walker(page, seed)
     for _ in range(40):
         walker.step()
@@ -245,3 +274,17 @@ def test_on_a_random_walk_the_address_always_gives_the_puzzle_on_screen(open_pag
         afresh = client.get("/?" + address.partition("?")[2])
         assert read_puzzle(address) == puzzle
         assert (ticks_on(afresh), moves_on(afresh) if listed else None) == (puzzle.stones, listed)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_on_a_random_walk_answers_and_hints_outlast_all_but_an_edit(open_page, seed):
+    page = start_editing(open_page(link_to(LEVEL), script=COUNT_REQUESTS))
+    walker = Walker(page, seed)
+    for _ in range(10):
+        walker.step()
+        press(page, walker.random.choice(["Solve", "Hint"]))
+        page.wait_for_function("() => fetching === 0 && window.headline")
+        page.keyboard.press("ArrowLeft" if page.locator("#hints").count() else "ArrowRight")
+        before = answer_on(page)
+        walker.detour()
+        eventually(lambda: answer_on(page), before)
