@@ -33,6 +33,7 @@ addEventListener("click", async ({ target }) => {
   if (!field) return;
   if (!field.value) return toast(say("nothing-to-copy"));
   if (await copy(field.value)) return toast(say("copied", { name: field.getAttribute("aria-label") ?? field.labels[0].textContent }));
+  field.dispatchEvent(new Event("copyblocked", { bubbles: true }));
   field.closest("details")?.setAttribute("open", "");
   field.focus();
   field.select();

@@ -11,6 +11,10 @@ import { canMove } from "./steps.js";
 export const form = byId("puzzle");
 let frogInView = null;
 
+byId("side").addEventListener("change", ({ target }) => {
+  for (const button of form.querySelectorAll("[data-side]")) button.dataset.side = target.value;
+});
+
 export function drawForm() {
   const frog = frogOf(state);
   drawBoxes(state.rows, frog);
@@ -26,6 +30,8 @@ export function drawForm() {
   byId("redo").setAttribute("aria-disabled", !canMove(1));
   byId("later-tools").classList.toggle("idle", !(byId("invitation").hidden || canMove(-1) || canMove(1)));
   byId("take-off").hidden = !(state.row || state.col);
+  if (state.order) byId("order-option").hidden = false;
+  if (state.time) byId("time-option").hidden = false;
   drawLinks();
 }
 

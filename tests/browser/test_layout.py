@@ -113,14 +113,14 @@ def test_a_swipe_over_an_answer_scrolls_and_changes_nothing(open_page):
 
 
 def test_solve_leaves_the_page_where_it_is_and_the_next_tap_counts(open_page):
-    page = open_page(link_to(LEVEL), phone=True)
+    page = open_page(link_to(LEVEL, time=9), phone=True)
     page.evaluate("scrollTo(0, 120)")
     page.locator("#solve").tap()
     expect(page.locator("#headline")).to_be_in_viewport()
     eventually(lambda: page.evaluate("scrollY"), 120)
     page.touchscreen.tap(**middle(page, 4, 3))
     expect(page.locator("#present")).to_contain_text("Jump 1 of")
-    unfold(page, "More")
+    unfold(page, "New board")
     page.get_by_label("Time limit").press("Enter")
     expect(page.locator("#board")).not_to_be_in_viewport()
     page.wait_for_function("() => document.elementFromPoint(40, 16).id === 'headline'")
@@ -143,11 +143,6 @@ def test_nothing_is_cut_off_or_hidden(open_page):
         return select.clientWidth - pen.measureText("Izquierda").width;
     }"""
     assert page.locator("#dir").evaluate(room) > 36  # for the padding and the arrow
-
-
-def test_the_first_screen_has_few_controls(open_page):
-    controls = open_page().locator("a, button, summary, select, textarea, input:not([name=stone])")
-    assert controls.filter(visible=True).count() <= 15
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -42,3 +42,4 @@ _PICTURES = {
     """,
 }
 EXAMPLES = {name: read_puzzle(picture) for name, picture in _PICTURES.items()}
+FIRST_EXAMPLE = EXAMPLES["Easy"]  # what the empty pond offers

@@ -1,6 +1,7 @@
 """Renders the solver page from a form and its answer."""
 
 from contextlib import nullcontext
+from dataclasses import replace
 from threading import Lock
 from urllib.parse import urlencode
 
@@ -15,7 +16,7 @@ from ..i18n import decimal
 from ..messages import http_status
 from . import descriptions
 from .answer import Answer
-from .examples import EXAMPLES
+from .examples import EXAMPLES, FIRST_EXAMPLE
 from .form import PuzzleForm
 
 # A large page takes megabytes while it is rendered, and threads would not render two any sooner.
@@ -32,6 +33,13 @@ def render_page(
 
     `reading` is what was just imported. Its notes are shown, and its picture lies under the board.
     """
+    statuses = [http_status(error.code) for error in form.errors.values()]
+    # Solve on an empty pond is how many people begin, so it gets advice and no error message.
+    needs_stones = "board" in form.errors and form.errors["board"].code == "no_stones"
+    if needs_stones:
+        other_errors = {name: error for name, error in form.errors.items() if name != "board"}
+        form = replace(form, errors=other_errors)
+
     puzzle = form.puzzle
     query = form.query_as_typed
     if answer:
@@ -45,16 +53,17 @@ def render_page(
             current_puzzle=puzzle if puzzle.stones else None,
             query=urlencode(query, safe="/"),
             answer=answer,
+            needs_stones=needs_stones,
             notes=_notes(form, answer, reading),
             reading=reading if reading and reading.view else None,
             settings=settings(),
             descriptions=descriptions,
             write_puzzle=write_puzzle,
             EXAMPLES=EXAMPLES,
+            FIRST_EXAMPLE=FIRST_EXAMPLE,
             REASONS=REASONS,
             ENDINGS=ENDINGS,
         )
-    statuses = [http_status(error.code) for error in form.errors.values()]
     return make_response(html, max(statuses, default=200))
 
 

@@ -31,8 +31,7 @@ QUESTIONS = {
     "unique": Question(unique=1),
     "count": Question(solve=1, count=1),
 }
-HIROIMONO_STONES = {"small": 12, "middling": 18, "large": 24}
-RANDOM_PUZZLE_ACTIONS = {*Grade, *HIROIMONO_STONES}
+RANDOM_PUZZLE_ACTIONS = set(Grade)
 ACTIONS_WITHOUT_SEARCH = {"import", "resize", "export", *RANDOM_PUZZLE_ACTIONS}
 
 
@@ -56,7 +55,8 @@ def submit() -> ResponseReturnValue:
             return render_page(form, reading=reading)
     elif action in RANDOM_PUZZLE_ACTIONS:
         with form.catch_error("board"):
-            form.set_puzzle(_random_puzzle(action))
+            is_hiroimono = "hiroimono" in request.form
+            form.set_puzzle(_random_puzzle(Grade(action), is_hiroimono=is_hiroimono))
     elif action not in ACTIONS_WITHOUT_SEARCH and action != "language":
         form.require_stones()
 
@@ -123,8 +123,8 @@ def _import_puzzle(form: PuzzleForm) -> Reading | None:
     return None
 
 
-def _random_puzzle(action: str) -> Puzzle:
-    """Generate a Hiroimono of the size, or a level of the grade, that `action` names."""
-    if action in HIROIMONO_STONES:
-        return run_bounded(partial(generate_puzzles, HIROIMONO_STONES[action]))[0]
-    return run_bounded(partial(generate_level, Grade(action)))
+def _random_puzzle(grade: Grade, *, is_hiroimono: bool) -> Puzzle:
+    """Generate a puzzle of this grade: a Hiroimono, or else a level with a frog."""
+    if is_hiroimono:
+        return run_bounded(partial(generate_puzzles, grade=grade))[0]
+    return run_bounded(partial(generate_level, grade))

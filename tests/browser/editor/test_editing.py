@@ -113,7 +113,8 @@ def test_undo_and_redo_cover_everything(open_page):
     page.get_by_label("Columns", exact=True).fill("11")
     page.keyboard.press("Enter")
     note(11)
-    press(page, "Add a column on the left")
+    page.get_by_label("Edge").select_option("Left column")
+    press(page, "Add")
     note(12)
     press(page, "Clear")
     note(12)
@@ -133,7 +134,7 @@ def test_shrinking_never_cuts_a_stone_off(open_page):
     page = open_page(link_to(LEVEL))
     unfold(page, "New board")
     for _ in range(2):
-        press(page, "Remove the top row")
+        press(page, "Remove")
     expect(page.locator("#toast")).to_contain_text("cut off the stone at row 1, column 3")
     expect_in_address(page, Puzzle(LEVEL.rows[1:], (4, 3), "right"))
 
@@ -196,8 +197,12 @@ def test_exports_follow_edits(open_page):
     unfold(page, "Share and print")
     cell(page, 1, 0).click()
     edited = read_puzzle(">#\n.#")
-    for label, name in ("Text,", "text"), ("puzz.link", "puzzlink"), ("pzprv3", "pzprv3"):
-        expect(page.get_by_label(label)).to_have_value(write_puzzle(edited, name))
+    menu = page.get_by_label("Export as")
+    for name in "text", "puzzlink", "pzprv3":
+        menu.select_option(name)
+        field = page.locator("#exports [readonly]").filter(visible=True)
+        expect(field).to_have_value(write_puzzle(edited, name))
+    menu.select_option("image")
     with page.expect_download() as download:
         page.get_by_role("link", name="SVG with the answer").click()
     assert download.value.url.endswith(link_to(edited, solve=1)[1:])

@@ -132,15 +132,17 @@ def test_the_picture_and_its_doubt_stay_with_their_stones_through_any_resize(ope
         eventually(lambda: cells_under_picture(page), (row, col, 8, 8))
         expect(cell(page, 1 + row, 2 + col)).to_have_class("doubted")
 
-    for button, row, col in [
-        ("Add a row at the top", 1, 0),
-        ("Remove the bottom row", 1, 0),
-        ("Remove the left column", 1, -1),
-        ("Add a column on the right", 1, -1),
-        ("Undo", 1, -1),
-        ("Undo", 1, 0),
-        ("Redo", 1, -1),
+    for edge, button, row, col in [
+        ("up", "Add", 1, 0),
+        ("down", "Remove", 1, 0),
+        ("left", "Remove", 1, -1),
+        ("right", "Add", 1, -1),
+        (None, "Undo", 1, -1),
+        (None, "Undo", 1, 0),
+        (None, "Redo", 1, -1),
     ]:
+        if edge:
+            page.get_by_label("Edge").select_option(edge)
         press(page, button)
         expect_picture_at(row, col)
     page.get_by_label("Rows", exact=True).fill("12")

@@ -216,6 +216,13 @@ def test_a_random_level_has_its_grade_on_every_page(client, grade):
     assert f'data-grade="{grade.title()}"' in client.get(f"/play{level[1:]}").text
 
 
+@pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
+def test_the_same_grades_make_a_hiroimono(client, grade):
+    page = post(client, LEVEL, action=grade, hiroimono=1)
+    assert "row" not in page.request.args
+    assert f'"badge">{grade.title()}<' in client.get(f"{page.request.full_path}&solve=1").text
+
+
 @pytest.mark.parametrize(("asked", "numbers"), [({}, 16), ({"solve": 1}, 16 + len(MOVES))])
 def test_the_picture_is_svg_with_or_without_the_answer(client, asked, numbers):
     picture = client.get("/board.svg" + link_to(LEVEL, **asked)[1:])
