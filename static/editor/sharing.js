@@ -3,10 +3,10 @@
 import { byId } from "../messages.js";
 import { drawFrog } from "../pond.js";
 import { form } from "./form.js";
-import { rewind } from "./player.js";
+import { printSolution } from "./printing.js";
 import { frogOf, writeQuery } from "./query.js";
 import { ask, fetchPage } from "./requests.js";
-import { state } from "./state.js";
+import { shownKind, state } from "./state.js";
 
 // The fields that hold the board in a format that only the server can write.
 const FORMAT_FIELDS = ":is(#exports, #local-link) [readonly]:not([data-link])";
@@ -31,15 +31,6 @@ export async function drawExports() {
     return;
   }
   for (const { id, value } of page.querySelectorAll(FORMAT_FIELDS)) byId(id).value = value;
-}
-
-/**
- * Solves the puzzle unless a solution is on show, and then acts.
- * @param {() => void} action Not called if no solution comes.
- */
-async function withSolution(action) {
-  if (!byId("moves")) await ask({ asked: "solve=1" });
-  if (byId("moves")) action();
 }
 
 /**
@@ -82,21 +73,18 @@ byId("export-menu").addEventListener("change", ({ target }) => chooseExport(targ
 byId("exports").addEventListener("copyblocked", ({ target }) => {
   chooseExport(target.closest("[data-export]").dataset.export); // so that it can be copied by hand
 });
-byId("answer-picture").addEventListener("click", (event) => {
-  if (byId("moves")) return;
-  event.preventDefault();
-  withSolution(() => byId("answer-picture").click());
+byId("answer-picture").addEventListener("click", async (event) => {
+  if (shownKind() === "solution") return;
+  event.preventDefault(); // solve first, since there may be no answer to download
+  await ask({ asked: "solve=1" });
+  if (shownKind() === "solution") byId("answer-picture").click();
 });
-byId("print-answer").addEventListener("click", () => withSolution(print));
+byId("print-answer").addEventListener("click", printSolution);
 byId("print-board").addEventListener("click", () => {
   form.classList.add("board-only");
   print();
 });
 addEventListener("beforeprint", () => {
-  rewind();
   if (form.matches(".board-only")) drawFrog(frogOf(state), state.dir);
 });
-addEventListener("afterprint", () => {
-  form.classList.remove("board-only");
-  rewind();
-});
+addEventListener("afterprint", () => form.classList.remove("board-only"));
