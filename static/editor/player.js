@@ -21,7 +21,7 @@ export function load(jump) {
   items = list ? [...list.querySelectorAll("li")] : [];
   if (!items.length) return;
   route = [list.dataset.start, ...items.map((item) => item.dataset.cell)].map(readCell);
-  markRoute = takeUpRoute(items.map((item) => item.classList[0]));
+  markRoute = takeUpRoute();
   list.addEventListener("scroll", () => list.classList.add("whole"), { once: true });
   stepper.last = items.length;
   stepper.go(jump ?? (shownKind() === "hints" ? items.length : 0));
@@ -51,8 +51,6 @@ function show(at, before) {
   if (shownReply()?.hasMoreHints) byId("next").setAttribute("aria-disabled", false);
   markRoute(at, before);
   reveal(elementAt(route[at]), byId("frame"), 60);
-  const item = items[Math.max(0, at - 1)];
-  if (!item.matches(".jumps:not(.whole) .later")) reveal(item, list);
   if (at !== before) speak(byId("present").textContent);
 }
 
@@ -74,6 +72,6 @@ export function goTo(cell) {
 }
 
 addEventListener("click", ({ target }) => {
-  const control = target.closest("#strip span, .jumps li");
-  if (control) stepper.go(Number(control.dataset.step ?? items.indexOf(control) + 1));
+  const control = target.closest(".jumps li");
+  if (control) stepper.go(items.indexOf(control) + 1);
 });

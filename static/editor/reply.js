@@ -28,7 +28,7 @@ export const BREATH = 20;
 
 // What a screen reader is told of an answer, and of an imported picture.
 const ANSWER_SUMMARY =
-  "#headline, #answer > p:first-of-type, #hints li:last-child, .lines [aria-current=true]";
+  "#headline, #answer > p:first-of-type, .jumps + p, #hints li:last-child, .lines [aria-current=true]";
 const PICTURE_SUMMARY = "#picture :is(h2, .note):not([hidden])";
 
 const MESSAGES = ".error, #verdict .note";

@@ -59,9 +59,13 @@ export function change(changes, { asPage = false, gesture = null } = {}) {
 
   const leavesAnswer = Boolean(shownReply()) && !next.asked;
   const isNewPage = (asPage || leavesAnswer) && writeQuery(next) !== writeQuery(state);
-  if (isEdit) steps.add(next, gesture);
-  else steps.amend(next);
-  setState(next, isNewPage ? "pushState" : "replaceState");
+  const historyMethod = isNewPage ? "pushState" : "replaceState";
+  if (isEdit) {
+    setState(steps.add(next, gesture), historyMethod);
+  } else {
+    steps.amend(next);
+    setState(next, historyMethod);
+  }
 }
 
 /** Makes the board editable: ends the lock, and puts any answer aside. */

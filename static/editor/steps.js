@@ -116,16 +116,21 @@ export function move(offset) {
  * Adds a step after the present one, and drops those that could have been redone.
  * @param {State} state
  * @param {?object} gesture If it is that of the last call, this step replaces that one. A gesture
- *   that ends on the puzzle that it began with, like a number typed back as it was, adds no step.
+ *   that ends on the puzzle that it began with, like a number typed back as it was, adds no step,
+ *   and that puzzle's answer is kept aside.
+ * @returns {State} The step.
  */
 export function add(state, gesture) {
   if (gesture && gesture === lastGesture) presentIndex--;
   const isUnchanged = samePuzzle(steps[presentIndex], state);
+  const { answered, reply } = steps[presentIndex];
+  const step = isUnchanged ? { ...state, answered, reply } : state;
   const keptCount = isUnchanged ? presentIndex : presentIndex + 1;
   steps = steps.slice(0, keptCount).slice(-MAX_UNDO_STEPS);
   presentIndex = steps.length;
   lastGesture = isUnchanged ? null : gesture;
-  amend(state);
+  amend(step);
+  return step;
 }
 
 /**

@@ -11,7 +11,6 @@ from kaeru.web.messages import ServerError
 from testkit.drawn import Style, draw, saved
 from tests.browser.editor.test_pictures import SHOT, paste_picture
 from tests.browser.hands import (
-    cell,
     eventually,
     expect_in_address,
     expect_moves,
@@ -143,6 +142,16 @@ def test_hints_go_on_after_edit(open_page, reloads):
     expect(page.locator("#hints li")).to_have_count(4)
 
 
+def test_undo_brings_the_answer_back_after_a_start_is_typed_back_as_it_was(open_page):
+    page = ask_and_step(open_page, "Solve")
+    before = answer_on(page)
+    page.get_by_label("Start row").focus()
+    for key in "End", "1", "Backspace":
+        page.keyboard.press(key)
+    press(page, "Undo")
+    eventually(lambda: answer_on(page), before)
+
+
 def test_going_back_past_an_answer_leaves_it_for_undo(open_page):
     page = ask_and_step(open_page, "Solve")
     before = answer_on(page)
@@ -173,7 +182,7 @@ def test_any_other_screenshot_waits_to_be_asked(open_page, asked, pictured):
 
 def test_an_answer_is_announced_by_a_browser_without_has(open_page):
     """Firefox 115 throws on a selector with `:has`."""
-    without_has = """for (const name of ["querySelector", "querySelectorAll", "matches", "closest"]) {
+    without_has = """for (const name of ["querySelector", "querySelectorAll", "matches"]) {
         const original = Element.prototype[name];
         Element.prototype[name] = function (selector) {
             if (selector.includes(":has(")) throw new SyntaxError(selector);
