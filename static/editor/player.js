@@ -62,8 +62,6 @@ export const presentJump = () => stepper.at;
 
 export const goToJump = (jump) => stepper.go(jump);
 
-export const rewind = () => stepper.go(0);
-
 /** Goes to the jump that lands on a cell. Says whether there is one. */
 export function goTo(cell) {
   const step = route.findIndex((stone) => same(stone, cell));

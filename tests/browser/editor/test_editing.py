@@ -14,6 +14,7 @@ from tests.browser.hands import (
     in_address,
     paste,
     press,
+    start_editing,
     touch,
     unfold,
 )
@@ -193,7 +194,7 @@ def test_a_dropped_file(open_page):
 
 
 def test_exports_follow_edits(open_page):
-    page = open_page(link_to(SQUARE))
+    page = start_editing(open_page(link_to(SQUARE)))
     unfold(page, "Share and print")
     cell(page, 1, 0).click()
     edited = read_puzzle(">#\n.#")

@@ -18,6 +18,7 @@ from tests.browser.hands import (
     paste,
     press,
     start_editing,
+    unfold,
 )
 from tests.helpers import LEVEL, link_to
 
@@ -31,10 +32,10 @@ def answer_on(page):
     ]
 
 
-def ask_and_step(open_page, button):
+def ask_and_step(open_page, button, **options):
     """Returns a page at jump 2: of the solution for "Solve", and of three hints for "Hint"."""
     is_hint = button == "Hint"
-    page = start_editing(open_page(link_to(LEVEL)))
+    page = start_editing(open_page(link_to(LEVEL, **options)))
     for count in (1, 2, 3) if is_hint else (9,):
         press(page, button)
         expect(page.locator(".jumps li")).to_have_count(count)
@@ -107,10 +108,28 @@ def test_an_answer_and_the_place_in_it_outlast_each_detour(open_page, button):
         expect(page).to_have_url(address)
 
 
+@pytest.mark.parametrize("button", ["Solve", "Hint"])
+def test_an_answer_and_the_place_in_it_outlast_printing(open_page, button):
+    page = ask_and_step(open_page, button)
+    before, address = answer_on(page), page.url
+    page.evaluate("""() => {
+        window.printed = [];
+        window.print = () => {
+            dispatchEvent(new Event("beforeprint"));
+            printed.push([".jumps li", ".sunk"].map((s) => document.querySelectorAll(s).length));
+            dispatchEvent(new Event("afterprint"));
+        };
+    }""")
+    unfold(page, "Share and print")
+    press(page, "Print the board")
+    press(page, "Print with the answer")
+    eventually(lambda: page.evaluate("printed[1]"), [9, 0])  # the whole route, and no stone sunk
+    assert (answer_on(page), page.evaluate("location.href")) == (before, address)
+
+
 def test_hints_outlast_a_refused_time_limit(open_page):
-    page = ask_and_step(open_page, "Hint")
+    page = ask_and_step(open_page, "Hint", time=9)
     before = answer_on(page)
-    page.locator("#time").evaluate("field => field.closest('details').open = true")
     page.locator("#time").fill("soon")
     press(page, "Solve")
     expect(page.locator("#time-error .error")).to_be_visible()

@@ -20,6 +20,7 @@ from tests.browser.hands import (
     expect_moves,
     expect_ticks,
     press,
+    start_editing,
     unfold,
 )
 from tests.helpers import LEVEL, STRANDED, link_to
@@ -181,7 +182,7 @@ def test_solve_does_not_hide_that_the_upload_was_refused(open_page):
 
 
 def test_an_edit_during_an_upload_says_that_the_file_was_dropped(open_page):
-    page = open_page(link_to(STRANDED))
+    page = start_editing(open_page(link_to(STRANDED)))
     hold_upload(page, SHOT)
     cell(page, 2, 0).click()
     expect(page.locator("#toast")).to_contain_text("was not loaded")

@@ -10,6 +10,7 @@ from tests.browser.hands import (
     expect_moves,
     expect_ticks,
     press,
+    start_editing,
     unfold,
 )
 from tests.helpers import ENDLESS, LEVEL, STRANDED, link_to
@@ -64,6 +65,7 @@ def test_stepping_by_button_key_and_list(open_page):
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#moves li").nth(4)).to_have_attribute("aria-current", "step")
     expect(page.locator("#moves [aria-current]")).to_have_count(1)
+    start_editing(page)
     cell(page, 0, 0).click()
     expect(page.locator(".sunk, #moves, .route")).to_have_count(0)
 
@@ -141,7 +143,7 @@ def test_printing_with_and_without_the_answer(open_page):
 
 
 def test_spanish_by_preference_and_the_switch_keeps_the_board(open_page):
-    page = open_page(link_to(LEVEL), locale="es-ES")
+    page = start_editing(open_page(link_to(LEVEL), locale="es-ES"))
     press(page, "Resolver")
     press(page, "Siguiente")
     expect(page.locator("#present")).to_contain_text("Salto 1 de 9: Arriba")
