@@ -37,6 +37,22 @@ def test_arrows_are_large_and_in_fives(open_page, width, scripts):
         assert touches == (index % 5 != 0)
 
 
+@pytest.mark.parametrize("width", [683, 960])
+def test_in_half_a_window_all_the_arrows_are_beside_the_board(open_page, width):
+    page = open_page(HARD, viewport={"width": width, "height": 700})
+    expect(page.locator("#moves li").last).to_be_in_viewport(ratio=0.99)
+    (board,), (strip,) = boxes(page.locator("#board")), boxes(page.locator("#strip"))
+    assert strip["left"] > board["right"]
+
+
+def test_a_small_phone_shows_the_verdict_the_board_and_two_rows_of_arrows(open_page):
+    page = open_page(HARD, phone=True, locale="es")
+    for part in "#board", "#headline", "#next":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    (arrow,), (player,) = boxes(page.locator("#moves li").nth(19)), boxes(page.locator(".player"))
+    assert arrow["bottom"] <= player["top"]
+
+
 def test_each_arrow_points_the_way_that_its_words_say(open_page):
     arrows = open_page(HARD).locator("#moves li")
     turns = arrows.evaluate_all(
