@@ -1,5 +1,8 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.browser.hands import eventually
 from tests.helpers import LEVEL, STRANDED, link_to, released
@@ -30,3 +33,53 @@ def test_axe_finds_nothing_and_nothing_overflows(open_page, name, theme, width, 
     found = Axe().run(page, options={"runOnly": TAGS, "resultTypes": ["violations"]})
     assert found.violations_count == 0, found.generate_report()
     eventually(lambda: page.evaluate("document.documentElement.scrollWidth") <= width)
+
+
+# Returns the controls that leave the window, spill their label or lie on another. A bar that is
+# fixed to the window may pass over the page, so its controls are compared only with each other.
+CROWDED_CONTROLS = """() => {
+    const isFixed = (part) => part !== null
+        && (getComputedStyle(part).position === "fixed" || isFixed(part.parentElement));
+    const controls = [...document.querySelectorAll("main :is(button, .button, select, input)")]
+        .filter((part) => part.checkVisibility() && !part.matches(".spare, .stone"));
+    const overlap = (one, other) => {
+        const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+        return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+            && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    };
+    return controls.filter((part) => {
+        const { left, right } = part.getBoundingClientRect();
+        const spills = part.matches("button") && part.scrollWidth > part.clientWidth + 1;
+        const others = controls.filter((one) => one !== part && isFixed(one) === isFixed(part));
+        return left < 0 || right > innerWidth || spills || others.some((one) => overlap(part, one));
+    }).map((part) => part.id || part.textContent);
+}"""
+
+
+@pytest.mark.parametrize("locale", ["en", "es"])
+@pytest.mark.parametrize("name", ["watch", "sheet", "game"])
+def test_with_large_text_buttons_wrap(open_page, name, locale):
+    page = open_page(PAGES[name], viewport={"width": 390, "height": 844}, locale=locale)
+    sizes = {"standard": 32, "fixed": 26}
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": sizes})
+    page.reload()
+    expect(page.locator("html")).to_have_css("font-size", "32px")
+    page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+    eventually(lambda: page.evaluate(CROWDED_CONTROLS), [])
+    eventually(
+        lambda: page.locator("main").evaluate("main => main.scrollWidth <= main.clientWidth")
+    )
+
+
+def test_forced_colours_mark_the_present_level_and_show_the_stones(open_page):
+    page = open_page(PAGES["game"], forced_colors="active")
+    expect(page.locator("#cells .stone").first).to_have_css(
+        "background-image", re.compile("gradient")
+    )
+    expect(page.locator("#pips .present")).to_have_css("outline-style", "solid")
+    expect(page.locator("#pips span").last).to_have_css("outline-style", "none")
+
+
+def test_forced_colours_mark_the_present_line_of_code(open_page):
+    page = open_page(PAGES["watch"], forced_colors="active")
+    expect(page.locator("#listing [aria-current=step]")).to_have_css("outline-style", "solid")
