@@ -35,5 +35,6 @@ def download() -> ResponseReturnValue:
     if form.errors or (answer and not answer.is_solution):
         return redirect(link(request.args), 303)
     svg = drawing.picture(form.puzzle, answer.shown if answer else ())
-    headers = {"Content-Disposition": "attachment; filename=kaeru-jump.svg"}
+    name = "kaeru-jump-answer.svg" if answer else "kaeru-jump.svg"
+    headers = {"Content-Disposition": f"attachment; filename={name}"}
     return Response(svg, mimetype="image/svg+xml", headers=headers)
