@@ -122,7 +122,7 @@ def test_a_link_keeps_the_whole_puzzle():
 def test_the_command_solves_a_link_without_asking_its_server():
     done = kaeru("solve", f"https://kaeru.invalid{link_to(LEVEL)}", "--format", "moves")
     assert done.stdout == f"{solve(LEVEL).moves}\n"
-    assert "never opened" in kaeru("solve", "https://kaeru.invalid/level").stderr
+    assert "does not visit other sites" in kaeru("solve", "https://kaeru.invalid/level").stderr
 
 
 @pytest.mark.parametrize("line", ["[1, 0]", "1", '"##"', "null", ">#"])

@@ -28,7 +28,7 @@ def frog_names() -> dict[str, str]:
 
 def goal() -> str:
     """Return the rules in one line."""
-    return _("Jump the frog to every stone, never backwards. Each one sinks behind it.")
+    return _("Get the frog to every stone. It can’t jump backwards, and stones sink behind it.")
 
 
 def grade_names() -> dict[Grade, str]:
@@ -47,7 +47,9 @@ def script_messages() -> dict[str, str]:
         **{str(direction): name for direction, name in direction_names().items()},
         "cell": _("Row {row}, column {col}"),
         "copied": _("Copied: {name}"),
-        "not-copied": _("Copying is blocked here. Copy the selected text yourself."),
+        "not-copied": _(
+            "Your browser blocked copying. The text is selected, so you can copy it yourself."
+        ),
         "loaded": _("The board is loaded."),
         "nothing-to-copy": _("There is nothing to copy yet."),
         "not-a-file": _("That could not be read as a file. Is it a folder?"),
@@ -66,26 +68,24 @@ def script_messages() -> dict[str, str]:
         "at-start": _("Start on row {row}, column {col}"),
         "at-jump": _("Jump {number} of {total}: {jump}"),
         "at-closest": _("Not a solution. Closest route: jump {number} of {total}"),
-        "play": _("Play"),
+        "play": _("Run"),
         "pause": _("Pause"),
         "level": _("Level {number} of {total}"),
-        "choose-start": _(
-            "Choose a stone to start on: tap it, or reach it with Tab and press Enter."
-        ),
-        "position": _("Row {row}, column {col}. Stones to go: {left}."),
-        "options": _("Open jumps: {jumps}."),
+        "choose-start": _("Choose a stone to start on. Tap it, or use Tab and Enter."),
+        "position": _("Row {row}, column {col}. Stones left: {left}."),
+        "options": _("Possible jumps: {jumps}."),
         "no-turning-back": _("The frog cannot turn back."),
         "no-stone": _("There is no stone that way."),
         "not-in-line": _("The frog jumps only along its row or column."),
-        "not-nearest": _("A nearer stone is in the way."),
+        "not-nearest": _("Another stone is in the way."),
         "stuck": _("The frog is stuck. Undo a jump, or restart the level."),
         "cleared": _("Level cleared!"),
         "thinking": _("Looking for a hint…"),
         "busy": _(WEB_ERRORS["busy"]),
         "rules": goal(),
         "tap": _("Tap a stone, or swipe."),
-        "challenge": _("A challenge of ten levels!"),
-        "no-first-jump": _("The frog has no jump at all, so this board has no solution."),
+        "challenge": _("A ten-level challenge!"),
+        "no-first-jump": _("The frog cannot make a first jump, so this board has no solution."),
         "sunk": _("Sunk. Press to go back to it."),
         "left-off": _("You left a game at level {number}."),
         "left-challenge": _("You left a challenge at level {number}."),

@@ -29,7 +29,7 @@ def kaeru(*args, text=""):
         ("###", ["--count", "9", "--starts"], 0, "Routes: 2"),
         ("###", ["--start", "1,3", "--facing", "up", "--routes", "2"], 0, "column 3: LL"),
         (write_puzzle(STRANDED), [], 1, "Remove the stone at row 3, column 4"),
-        ("#\x1b#\n###", [], 2, "column 2 holds “\\x1b”"),
+        ("#\x1b#\n###", [], 2, "column 2 has “\\x1b”"),
         ("##", ["--start", "9,9"], 2, "off the 1 x 2 board"),
         (write_puzzle(generated("thin-64-240")), ["--time-limit", "1e-9"], 3, "Out of time"),
     ],
@@ -74,7 +74,7 @@ CONTEST = "2 2\nRo\n.o\n1 2\nLo\n2 2\nU?\noo\n1 3\nooL\n"
 def test_moves_are_a_line_a_board_and_a_bad_board_is_named():
     done = kaeru("solve", "-", "--format", "moves", text=CONTEST)
     assert (done.returncode, done.stdout) == (2, "RD\nunsolvable\nerror\nLL\n")
-    assert done.stderr.startswith("kaeru: -:6: Line 7, column 2 holds “?”")
+    assert done.stderr.startswith("kaeru: -:6: Line 7, column 2 has “?”")
 
 
 def test_several_files_as_json(tmp_path):

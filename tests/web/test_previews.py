@@ -48,7 +48,7 @@ def test_a_challenge_previews_as_a_challenge(client):
     levels = [Puzzle(**level) for level in released("games")[0]["levels"]]
     path = f"/play?levels={write_boards(levels)}"
     page = client.get(path)
-    assert tag(page, "title") == "A challenge of ten levels!"
+    assert tag(page, "title") == "A ten-level challenge!"
     assert "same ten" in tag(page, "description")
     assert tag(page, "url") == f"http://localhost{path}"
     assert "same ten" not in tag(client.get(f"/play{QUERY}"), "description")

@@ -68,20 +68,20 @@ def show() -> ResponseReturnValue:
 
 def _sentences() -> dict[str, str]:
     """Return what to say of each kind of event. {way}, {row} and {col} are the frog's."""
-    ahead = _("Looking ahead shows that no route goes on from here.")
+    ahead = _("Looking ahead shows that this cannot work.")
     return {
-        "ready": _("The search tries the jumps in the order up, right, down, left. Press Next."),
-        "start": _("Any stone may be first, so the frog tries row {row}, column {col}."),
+        "ready": _("From each stone the frog tries up, then right, down and left. Press Next."),
+        "start": _("The frog can start anywhere, so it tries row {row}, column {col}."),
         "jump": _(
             "The frog jumps to row {row}, column {col} ({way}), and the stone behind it sinks."
         ),
-        "stuck": _("The frog is stuck: it has no jump, and stones are left."),
+        "stuck": _("The frog is stuck: there are stones left, but it cannot jump."),
         "cut_off": f"{ahead} {_(REASONS['cut_off'])}",
         "dead_ends": f"{ahead} {_(REASONS['dead_ends'])}",
         "back": _(
-            "Nothing is left to try there. The frog goes back to row {row}, column {col}, and that stone rises."
+            "Nothing is left to try there. The frog goes back to row {row}, column {col}, and that stone comes back up."
         ),
-        "lift": _("No route begins on that stone, so the frog is taken off it."),
+        "lift": _("No route starts on that stone, so the frog leaves it."),
         "solved": _("Every stone has been visited. This is the route."),
         "unsolvable": _("Everything has been tried, so there is no route."),
     }

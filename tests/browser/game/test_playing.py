@@ -67,7 +67,7 @@ def test_a_refused_jump_says_why_and_so_does_a_stuck_frog(open_page):
     for way, reason in ("left", "cannot turn back"), ("up", "no stone that way"):
         jump(page, [way])
         expect(message).to_contain_text(reason)
-    for stone, reason in ((1, 0), "only along its row or column"), ((0, 3), "nearer stone"):
+    for stone, reason in ((1, 0), "only along its row or column"), ((0, 3), "in the way"):
         cell(page, *stone).click()
         expect(message).to_contain_text(reason)
     jump(page, ["right", "right"])

@@ -58,7 +58,7 @@ def test_no_key_answers_the_offer_of_a_saved_run(open_page):
     page.keyboard.press("h")
     page.reload()
     expect(page.locator("#offer")).to_contain_text("You left a game at level 2")
-    press(page, "Play this new game")
+    press(page, "Start a new game")
     jump(page, ["up", "right", "down", "left"])
     expect(page.locator(".sunk").first).to_be_visible()
     page.get_by_role("link", name="Continue").click()
@@ -173,7 +173,7 @@ def test_small_things(open_page):
     expect(page.locator("#result")).to_have_value(re.compile(re.escape(page.url) + "$"))
     expect(open_page(alone(LEVEL), beside=page).locator("#playing")).to_be_visible()
     expect(open_page(alone(read_puzzle("#>"))).locator("#message")).to_contain_text(
-        "no jump at all"
+        "cannot make a first jump"
     )
 
 

@@ -72,8 +72,8 @@ def test_a_large_tree_is_folded_and_play_reaches_the_route(open_page):
     folded.first.click()
     eventually(lambda: nodes.count() > nodes_before)
     expect(page.locator("#slider")).to_have_value(step)
-    page.get_by_label("Speed").select_option(label="Flat out")
-    press(page, "Play")
+    page.get_by_label("Speed").select_option(label="Fastest")
+    press(page, "Run")
     expect(page.locator("#sentence")).to_contain_text("This is the route")
 
 

@@ -82,12 +82,12 @@ def test_what_is_left_out_is_said(text, lines):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("x,x,\n,x,x\n,S,", "Line 3, column 2 holds “S”, which is no board symbol. Write cell 2"),
-        ("frog\tx\t\nx\tx\tx", "holds “frog”"),
-        ("x;x;x\n;;ox", "holds “ox”, which is not one cell"),
-        ("x x x\n\n  S", "holds “S”"),
-        (". . start\n# # #\n. # .", "holds “start”"),
-        (".#+\n###", "holds “+”"),
+        ("x,x,\n,x,x\n,S,", "Line 3, column 2 has “S”, which is not a board symbol. Write cell 2"),
+        ("frog\tx\t\nx\tx\tx", "has “frog”"),
+        ("x;x;x\n;;ox", "has “ox”, which is more than one cell"),
+        ("x x x\n\n  S", "has “S”"),
+        (". . start\n# # #\n. # .", "has “start”"),
+        (".#+\n###", "has “+”"),
         ("x,S\nS,x", "F for the frog"),
         ("[(1,0),(1,1)]", "coordinates"),
         ("x,y\n3,4\n3,5\n6,5", "coordinates"),
@@ -230,7 +230,7 @@ def test_a_title_is_no_row(text):
 
 @pytest.mark.parametrize("text", ["Fox\nxxx\nx.x", "---\n###\n#.#"])
 def test_a_line_that_could_be_either_is_named(text):
-    assert read_or_refusal(text).partition(": ")[2].startswith("Line 1 could be a row")
+    assert read_or_refusal(text).partition(": ")[2].startswith("It is not clear whether line 1 ")
 
 
 @pytest.mark.parametrize(
@@ -249,7 +249,7 @@ def test_a_line_that_could_be_either_is_named(text):
     ],
 )
 def test_an_error_counts_cells_and_not_the_spacing(text):
-    with pytest.raises(PuzzleError, match=r"holds “\?”.* Write cell 3 "):
+    with pytest.raises(PuzzleError, match=r"has “\?”.* Write cell 3 "):
         read_puzzle(text)
 
 
@@ -289,5 +289,5 @@ def test_a_line_of_spaces_in_a_csv_file_is_a_blank_line():
     ("text", "line"), [("x,x,\n,x,x\nxxx", 3), ("|  O\n  O \n    \nOOOO\n O  ", 4)]
 )
 def test_a_packed_row_among_delimited_rows_is_refused(text, line):
-    with pytest.raises(PuzzleError, match=f"^Line {line}, .* not one cell"):
+    with pytest.raises(PuzzleError, match=f"^Line {line}, .* more than one cell"):
         read_puzzle(text)

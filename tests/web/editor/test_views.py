@@ -68,7 +68,7 @@ def test_a_frog_on_water_gets_a_stone(client):
         ({"row": "9"}, "row", "Row 9 is off the board"),
         ({"col": "0"}, "col", "Column 0 is off the board"),
         ({"row": "<b>"}, "row", "“&lt;b&gt;” is not a whole number"),
-        ({"row": ""}, "row", "Give both"),
+        ({"row": ""}, "row", "Fill in both"),
         ({"rows": "65"}, "rows", "from 1 to 64"),
         ({"cols": "wide"}, "cols", "not a whole number"),
         ({"cols": "3", "action": "resize"}, "cols", "cut off the stone at row 3, column 6"),
@@ -113,7 +113,9 @@ def test_a_link_from_a_chat_opens_whole(client, tail):
 
 def test_a_line_that_is_left_out_is_said(client):
     page = post(client, STRANDED, action="import", text="My <b> level\n>#\n.#")
-    assert "Line 1 was left out, as no part of the board: “My <b> level”" in words_on(page)
+    assert "Line 1 was left out because it is not part of the board: “My <b> level”" in words_on(
+        page
+    )
     assert ticks_on(page) == ((0, 0), (0, 1), (1, 1))
 
 

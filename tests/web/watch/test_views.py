@@ -70,7 +70,7 @@ def test_the_first_lesson_goes_wrong_early(client):
 def test_a_long_search_is_cut_and_says_so(client, monkeypatch):
     monkeypatch.setattr(recording, "MAX_STEPS", 1000)
     page = client.get(watch(generated("thin-30-80"), step=10**9))
-    assert "It is cut after 1,000 steps." in words_on(page)
+    assert "it stops after 1,000 steps." in words_on(page)
     assert 'data-step="1000"' in page.text
 
 
