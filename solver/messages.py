@@ -21,7 +21,7 @@ ERRORS = {
     "code_long": "The board code is too long for its size: it has {found} characters, not {expected}.",
     "code_character": "“{value}” is not part of the board code, which uses 0-9 and a-v (character {place}).",
     "other_puzzle": "This is a {value} puzzle, not Hiroimono (goishi).",
-    "no_board_in_link": "This link has no board in it, and the solver does not visit other sites. Paste a screenshot of the board instead.",
+    "no_board_in_link": "This address has no board in it, and the solver does not visit other sites. Paste a screenshot of the board instead.",
     "challenge_link": "This is a challenge link, with ten levels. Open it in your browser, then choose “Open in the solver” on the level you want.",
     "bad_sheet": "This link is damaged or cut short: board {number} cannot be read.",
     "bad_challenge": "This challenge link is damaged or cut short: level {number} cannot be read.",

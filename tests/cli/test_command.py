@@ -53,7 +53,7 @@ def test_a_picture_is_solved_and_its_doubts_are_told(tmp_path):
 
 def test_a_photo_comes_with_a_call_to_check_it(tmp_path):
     photographed(draw(LEVEL, Style()), Random(1)).save(tmp_path / "photo.jpg")
-    assert "Check it" in kaeru("solve", tmp_path / "photo.jpg").stderr
+    assert "Check that" in kaeru("solve", tmp_path / "photo.jpg").stderr
 
 
 def test_a_batch_keeps_its_order_and_goes_on_past_a_bad_line():

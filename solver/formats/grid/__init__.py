@@ -128,7 +128,7 @@ def _check_as_characters(
 
     >>> read_grid(". # #\n.#?")
     Traceback (most recent call last):
-    kaeru.solver.errors.PuzzleError: Line 2, column 3 holds “?”...
+    kaeru.solver.errors.PuzzleError: Line 2, column 3 has “?”...
     """
     for layout, its_rows in candidates:
         if layout.separator == CHARACTERS and its_rows and _score(its_rows) == _score(rows):

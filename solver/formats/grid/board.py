@@ -50,7 +50,7 @@ def _check_none_is_packed(rows: list[TextLine], delimiter: str) -> None:
 
     >>> _check_none_is_packed(lines_of("x,x\nxx", ","), ",")
     Traceback (most recent call last):
-    kaeru.solver.errors.PuzzleError: Line 2, column 1 holds “xx”, which is not one cell...
+    kaeru.solver.errors.PuzzleError: Line 2, column 1 has “xx”, which is more than one cell...
     """
     for row in rows:
         is_packed = len(row.cells) > 1 and delimiter not in row.text

@@ -94,7 +94,7 @@ def test_what_is_left_out_is_said(text, lines):
         ("0 1\n1 1\n2 1", "coordinates"),
         ('{"cells": [[0, 4], [2, 4]]}', "coordinates"),
         ("2 2\n" * 24_000, "coordinates"),
-        ("see https://example.org/level?id=7", "This address holds no board"),
+        ("see https://example.org/level?id=7", "This address has no board"),
     ],
     ids=lambda text: text[:20],
 )

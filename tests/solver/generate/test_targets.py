@@ -81,7 +81,7 @@ def test_a_puzzle_made_for_a_grade_has_it(grade, fewest, most):
 
 
 def test_a_grade_that_cannot_be_had_is_refused():
-    with pytest.raises(PuzzleError, match="No puzzle of 8 stones"):
+    with pytest.raises(PuzzleError, match="No puzzle with 8 stones"):
         generate_puzzles(8, seed=0, grade="expert")
     with pytest.raises(PuzzleError, match="easy, medium, hard, expert"):
         generate_puzzles(grade="tricky")

@@ -45,9 +45,9 @@ def test_a_facing_that_was_not_read_is_asked_for(client):
 
 def test_a_photo_comes_with_a_call_to_check_it(client):
     photo = saved(photographed(draw(LEVEL, Style()), Random(1)), "JPEG")
-    assert "Check it" in words_on(upload(client, photo))
+    assert "Check that" in words_on(upload(client, photo))
     assert [note["code"] for note in send(client, photo).json["notes"]] == ["photo"]
-    assert "Check it" not in words_on(upload(client, SHOT))
+    assert "Check that" not in words_on(upload(client, SHOT))
 
 
 def test_the_api_takes_its_options_from_the_query(client):

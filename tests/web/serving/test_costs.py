@@ -29,8 +29,8 @@ def test_boards_are_counted_before_any_is_read(client, monkeypatch):
 @pytest.mark.parametrize(
     ("data", "limit"),
     [
-        (png_header(5_400_000, 1), "a side is 30000"),
-        (png_header(1, 30_001), "a side is 30000"),
+        (png_header(5_400_000, 1), "at most 30000"),
+        (png_header(1, 30_001), "at most 30000"),
         (claiming(PROGRESSIVE, 8192, 6400), "34 million"),
         (claiming(PROGRESSIVE, 8160, 6144), "34 million"),
     ],
