@@ -53,6 +53,8 @@ def test_a_touch_on_a_shared_board_leads_to_playing_that_very_puzzle(open_page, 
     else:
         cell(page, *{"stone": stone, "water": (0, 0), "frog": LEVEL.start}[gesture]).tap()
     expect(page.locator("#toast")).to_contain_text("Try it")
+    message, button = (page.locator(part).bounding_box() for part in ("#toast", "#try-it"))
+    assert message["y"] + message["height"] < button["y"]
     expect_ticks(page, LEVEL.stones)
     go(page, "Try it")
     expect_in_address(page, LEVEL)

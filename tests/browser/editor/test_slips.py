@@ -111,6 +111,8 @@ def test_a_refused_size_changes_nothing_and_blocks_nothing(open_page, scripts):
 def test_no_picture_of_an_answer_that_is_not_there(open_page, scripts):
     page = open_page(link_to(STRANDED), java_script_enabled=scripts)
     unfold(page, "Share and print")
+    if scripts:
+        page.get_by_label("Export as").select_option("image")
     page.get_by_role("link", name="SVG with the answer").click()
     expect(page.locator("#headline")).to_have_text("No solution")
     expect(page).not_to_have_url(re.compile(r"board\.svg"))
@@ -121,6 +123,7 @@ def test_an_export_that_has_not_come_is_not_copied(open_page):
     page.context.set_offline(True)
     unfold(page, "Share and print")
     expect(page.locator("#toast")).to_contain_text("did not answer")
+    page.get_by_label("Export as").select_option("text")
     page.locator("[data-copy=as-text]").click()
     expect(page.locator("#toast")).to_contain_text("nothing to copy")
 
@@ -194,8 +197,7 @@ def test_the_undo_history_of_every_release_opens(open_page, case):
 
 
 def test_an_option_keeps_the_hints(open_page):
-    page = open_page(link_to(LEVEL, hint=2))
-    unfold(page, "More")
+    page = open_page(link_to(LEVEL, hint=2, time=5))
     page.get_by_label("Time limit").fill("9")
     expect(page).to_have_url(re.compile("&time=9&hint=2$"))
     press(page, "Hint")
