@@ -39,7 +39,7 @@ def test_a_newcomer_on_a_phone_tries_a_link_wins_and_goes_on(open_page):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     for stone, number in zip(route[1:], "123456789", strict=True):
         expect(cell(page, *stone)).to_have_text(number)
-    for name in "Solver", "Watch", "Game", "Solver":
+    for name in "Solver", "How it works", "Game", "Solver":
         go(page, name)
         expect_in_address(page, LEVEL)
 

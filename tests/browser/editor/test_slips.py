@@ -179,7 +179,7 @@ def test_undo_outlasts_a_reload_and_the_game(open_page):
     page = open_page(link_to(LEVEL))
     press(page, "Clear")
     page.reload()
-    page.get_by_role("link", name="Game").click()
+    page.get_by_role("link", name="Game", exact=True).click()
     page.get_by_role("link", name="Solver", exact=True).click()
     expect(page.locator("#undo")).to_have_attribute("aria-disabled", "false")  # scripts have run
     press(page, "Undo")  # the game's level, which came along

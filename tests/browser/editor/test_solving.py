@@ -112,8 +112,8 @@ def test_a_fix_is_one_click_and_can_be_undone(open_page):
 
 def test_a_long_search_can_be_cancelled(open_page):
     page = open_page(link_to(ENDLESS, time=60), phone=True)
-    unfold(page, "More")
-    press(page, "Count the routes")
+    page.route(lambda url: "solve=1" in url, lambda route: None)  # the answer never comes
+    press(page, "Solve")
     expect(page.locator("#working")).to_be_in_viewport(ratio=1)
     with page.expect_event("requestfailed"):
         press(page, "Cancel")
