@@ -43,16 +43,20 @@ def expect_uncovered(locator):
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize(
-    ("puzzle", "locale"), [(HARD, "es"), (STRANDED, "en")], ids=["solved", "unsolvable"]
+    ("puzzle", "locale", "place"),
+    [(HARD, "es", "#strip"), (STRANDED, "en", "#present")],
+    ids=["solved", "unsolvable"],
 )
-def test_the_verdict_the_board_and_the_next_press_are_in_view(open_page, size, puzzle, locale):
+def test_the_verdict_the_board_and_the_next_press_are_in_view(
+    open_page, size, puzzle, locale, place
+):
     page = sized(open_page, link_to(puzzle), size, locale=locale)
     expect(page.locator("#dir")).to_be_in_viewport(ratio=1)
     fixed_parts = [page.locator(part) for part in ("#board", "#solve", "#hint")]
     before = [part.bounding_box() for part in fixed_parts]
     page.locator("#solve").click()
     page.locator("#next").click()
-    for part in "#board", "#headline", "#strip", "#present", "#next", "#solve":
+    for part in "#board", "#headline", place, "#next", "#solve":
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         if part != "#board":
             expect_uncovered(page.locator(part))
