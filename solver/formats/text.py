@@ -48,11 +48,9 @@ def decode(data: bytes) -> str:
     detected = chardet.detect(
         data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS, no_match_encoding="cp932"
     )
-    encoding = detected["encoding"]
-    if encoding is None:  # chardet's word for binary data
-        raise PuzzleError("not_text")
     try:
-        text = data.decode(encoding)
+        # chardet names no encoding for a text with a control character, such as DOS's end of file.
+        text = data.decode(detected["encoding"] or "utf-8")
     except UnicodeDecodeError:
         raise PuzzleError("not_text") from None
     if CONTROL_CHARACTER.search(text):

@@ -74,7 +74,7 @@ byId("exports").addEventListener("copyblocked", ({ target }) => {
   chooseExport(target.closest("[data-export]").dataset.export); // so that it can be copied by hand
 });
 byId("answer-picture").addEventListener("click", async (event) => {
-  if (shownKind() === "solution") return;
+  if (["solution", "hints"].includes(shownKind())) return;
   event.preventDefault(); // solve first, since there may be no answer to download
   await ask({ asked: "solve=1" });
   if (shownKind() === "solution") byId("answer-picture").click();

@@ -145,3 +145,7 @@ def test_reference_boards_as_pzpr_writes_them():
             assert list(read_puzzle(case[name]).rows) == case["rows"], (case["name"], name)
         if "legacy_url" in case:
             assert list(read_puzzle(case["legacy_url"]).rows) == case["legacy_rows"]
+
+
+def test_a_file_that_ends_as_in_dos_is_text():
+    assert read_puzzle(b"##\r\n#.\r\n\x1a").rows == ("##", "#.")
