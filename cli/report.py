@@ -20,6 +20,8 @@ def report(result: Result, asked: Collection[str]) -> str:
     paragraphs += _describe_routes_and_starts(result)
     if "why" in asked:
         paragraphs.append(_describe_why(result))
+    if "steps" in asked and result.route:
+        paragraphs.append(_describe_steps(result))
     if "unique" in asked:
         paragraphs.append(_describe_unique(result))
     return "\n\n".join(paragraphs)
@@ -98,6 +100,17 @@ def _describe_why(result: Result) -> str:
         stones = "; ".join(map(_cell_name, line.stones))
         items.append(f"from {start}: {moves}. {ENDINGS[line.code]} ({stones})")
     return grade + _titled_list("Moves that lead to a dead end:", items or ["none"])
+
+
+def _describe_steps(result: Result) -> str:
+    if result.steps is None:
+        return "The board is too large to work out step by step, or time ran out."
+    lines = []
+    for number, step in enumerate(result.steps, 1):
+        lines.append(f"{number:>2}. {step.message}")
+        lines.append(f"    Look at {'; '.join(map(_cell_name, step.stones))}.")
+        lines += [f"    Link {_cell_name(a)} and {_cell_name(b)}." for a, b in step.links]
+    return _titled_list("Working it out:", lines or ["No step is needed."])
 
 
 def _describe_unique(result: Result) -> str:

@@ -32,6 +32,7 @@ from .reading import Note, Reading
 from .result import Fix, Grade, Line, Reason, Result, Solutions, Starts, Status, Unique
 from .rules import check_route
 from .solving import solve
+from .step import Step
 
 __all__ = [
     "Direction",
@@ -48,6 +49,7 @@ __all__ = [
     "Solutions",
     "Starts",
     "Status",
+    "Step",
     "Unique",
     "check_route",
     "difficulty",

@@ -57,7 +57,7 @@ class Responder:
         except PuzzleError as error:
             return self.refuse(error, request)
         remarks = write_remarks(reading.of(puzzle), self.translate)
-        return _id_field(request) | result.to_dict() | remarks
+        return _id_field(request) | result.to_dict(self.translate) | remarks
 
     def refuse(self, error: PuzzleError, request: object) -> Json:
         """Return the error reply, with the request's `id` if it has one."""

@@ -103,6 +103,50 @@ def describe_fix(
     return translate(FIXES[kind]).format(row=value[0] + 1, col=value[1] + 1)
 
 
+STEPS = {
+    "jump": "The frog has only one jump left here.",
+    "jumps": "The frog has only one jump left at each of these stones.",
+    "both_ends": "These two stones can be reached from one side only, so the route starts at one and ends at the other.",
+    "last_stone": "This stone can be reached from one side only, so the route ends there.",
+    "one_end": "This stone can be reached from one side only, so the route starts or ends there.",
+    "linked_to_both": "This stone can be linked only {side} and {other_side}, so it is linked to both.",
+    "uses_both": "This stone can be linked only {side} and {other_side}, so it uses both sides.",
+    "partner": "This stone must be linked {side}, and only one stone is free to take that link.",
+    "facing": "Each of these two stones needs a link towards the other. Links cannot overlap halfway, so the two are linked.",
+    "loop": "Linking these two stones would close a loop, so they are not linked.",
+    "too_soon": "Linking these two stones would finish the route with stones left over, so they are not linked.",
+    "start": "From the other end, the frog would have to jump over this stone before it has sunk. So it starts on row {row}, column {col}.",
+    "backwards": "From this end, the first jump would go backwards. So the frog starts at the other end, on row {row}, column {col}.",
+    "over_last": "This stone is in the last stretch of the route, so no earlier jump can pass over it.",
+    "order": "With the crossed link, the frog would have to jump over the marked stone before it has sunk. So that link is ruled out.",
+    "must_turn": "An even number of stones in {line} have just one link along it. Counting the others, this must be one of them, so the frog turns here.",
+    "goes_straight": "An even number of stones in {line} have just one link along it. The others already make an even number, so the frog goes straight through this one.",
+    "line_uses": "However the stones in {line} pair up, this one has to be linked {side}.",
+    "line_rules_out": "However the stones in {line} pair up, this one cannot be linked where the cross is.",
+    "trial_start": "The frog starts here: suppose that it started at the other end.",
+    "trial_linked": "These two stones are linked: suppose that they were not.",
+    "trial_unused": "This stone is not linked {side}: suppose that it were.",
+    "then_stranded": "The rules would then leave the stone at row {row}, column {col} without the links that it needs.",
+    "then_loop": "The rules would then close a loop through row {row}, column {col}.",
+    "then_too_soon": "The rules would then finish the route without the stone at row {row}, column {col}.",
+    "then_unsunk": "The rules would then make the frog jump over row {row}, column {col} before that stone has sunk.",
+    "then_unpaired_row": "The stones in row {row} could then not be paired up.",
+    "then_unpaired_column": "The stones in column {col} could then not be paired up.",
+    "choice_start": "Routes start on more than one stone. Take this one.",
+    "choice_jump": "More than one jump wins from here. Take the one to this stone.",
+    "search_start": "No simple reason was found here. The solver starts on this stone.",
+    "search_jump": "No simple reason was found here. The solver jumps to this stone.",
+}
+
+STEP_PHRASES = {
+    "up": "upwards",
+    "right": "to the right",
+    "down": "downwards",
+    "left": "to the left",
+    "row": "row {number}",
+    "column": "column {number}",
+}
+
 NOTES = {
     "variant": "This puzzle is marked as having variant rules. It is solved here with the standard rules.",
     "left_out": "Line {line} was left out because it is not part of the board: “{value}”.",

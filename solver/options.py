@@ -35,6 +35,7 @@ class Options:
     explain: bool = option(False, "boolean", "with no route, give the reason and what would fix it")
     unique: bool = option(False, "boolean", "find a few changes that leave exactly one route")
     why: bool = option(False, "boolean", "say why each wrong choice loses, and grade the puzzle")
+    steps: bool = option(False, "boolean", "work the puzzle out, a deduction at a time")
 
     def __post_init__(self) -> None:
         _check_seconds(self.time_limit)

@@ -10,6 +10,7 @@ from .options import Options
 from .puzzle import Cell, Direction, Puzzle, Route, draw_rows
 from .render.drawing import picture
 from .rules import letters
+from .step import Step
 
 
 class Status(StrEnum):
@@ -115,6 +116,7 @@ class Result:
     unique: Unique | None = None
     why: tuple[Line, ...] | None = None
     grade: Grade | None = None
+    steps: tuple[Step, ...] | None = None
     options: Options = field(default_factory=Options, repr=False, compare=False)  # what was asked
 
     @property
@@ -122,11 +124,11 @@ class Result:
         """The route's jumps in the letters URDL."""
         return None if self.route is None else letters(self.route)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, translate: Callable[[str], str] = str) -> dict[str, Any]:
         """The result as the JSON API gives it, in plain dicts, lists, strings and numbers.
 
-        A field that was not asked for is left out. `unique`, `why` and `grade` are None when they
-        were asked for and not found.
+        A field that was not asked for is left out. `unique`, `why`, `grade` and `steps` are None
+        when they were asked for and not found. `translate` is for the steps' messages.
         """
         data: dict[str, object] = {
             "status": self.status,
@@ -144,6 +146,8 @@ class Result:
         if self.options.why:
             data["why"] = self.why
             data["grade"] = self.grade
+        if self.options.steps:
+            data["steps"] = self.steps and [step.to_dict(translate) for step in self.steps]
         data["seconds"] = round(self.seconds, 6)
         return {name: _as_json(value) for name, value in data.items()}
 

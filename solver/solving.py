@@ -7,6 +7,7 @@ from itertools import tee
 from typing import Any
 
 from .analysis import (
+    MAX_DEDUCED_STONES,
     MAX_REFUTED_STONES,
     ClosestFinder,
     FixFinder,
@@ -18,6 +19,7 @@ from .analysis import (
     grade_of,
     next_choices,
     refute,
+    work_out,
 )
 from .errors import PuzzleError
 from .formats import Source, read_puzzle
@@ -53,6 +55,7 @@ def solve(
     explain: bool = False,
     unique: bool = False,
     why: bool = False,
+    steps: bool = False,
     cancelled: Callable[[], bool] | None = None,
 ) -> Result:
     """Search for a route that visits every stone.
@@ -67,6 +70,7 @@ def solve(
         explain: With no route, fill `reason`, `closest` and `fixes`.
         unique: Find a few changes that leave exactly one route. Fills `unique`.
         why: Say why each wrong choice loses, and grade the puzzle. Fills `why` and `grade`.
+        steps: Work the puzzle out, a deduction at a time. Fills `steps`.
         cancelled: Called every few milliseconds. When it returns true, the time is up.
 
     Returns:
@@ -86,6 +90,7 @@ def solve(
         explain=explain,
         unique=unique,
         why=why,
+        steps=steps,
     )
     return _Request(puzzle, options, cancelled).answer()
 
@@ -151,6 +156,9 @@ class _Request:
         if options.why and len(self.puzzle.stones) <= MAX_REFUTED_STONES:
             with suppress(OutOfTimeError):
                 self.grade_and_refute()
+        if options.steps and self.result.route and len(self.puzzle.stones) <= MAX_DEDUCED_STONES:
+            with suppress(OutOfTimeError):
+                self._record(steps=work_out(self.puzzle, self.result.route, self.clock))
         if options.unique:
             self.make_unique()
         if options.explain and self.result.status is not Status.SOLVED:

@@ -1,5 +1,6 @@
 """What is built on the search: diagnosis, fixes, possible starts, refutations and grades."""
 
+from .deduction import MAX_DEDUCED_STONES, Hint, hints_for, work_out
 from .diagnosis import ClosestFinder, find_reason
 from .fixes import FixFinder
 from .hints import Remark, explain_choice, first_mistake, objection
@@ -16,9 +17,11 @@ from .refutations import (
 from .starts import StartFinder
 
 __all__ = [
+    "MAX_DEDUCED_STONES",
     "MAX_REFUTED_STONES",
     "ClosestFinder",
     "FixFinder",
+    "Hint",
     "OutOfTimeError",
     "Remark",
     "StartFinder",
@@ -29,7 +32,9 @@ __all__ = [
     "find_reason",
     "first_mistake",
     "grade_of",
+    "hints_for",
     "next_choices",
     "objection",
     "refute",
+    "work_out",
 ]

@@ -30,7 +30,7 @@ class OutOfTimeError(Exception):
 
 def next_choices(puzzle: Puzzle, route: Route) -> list[Route]:
     """Return each legal way to make the route one stone longer. An empty one gives the starts."""
-    stones = list(_stones_to_choose_from(puzzle, route))[-1]
+    stones = list(stones_to_choose_from(puzzle, route))[-1]
     return [(*route, stone) for stone in stones]
 
 
@@ -39,7 +39,7 @@ def choices_not_taken(puzzle: Puzzle, route: Route) -> Iterator[Route]:
 
     Each is the route up to that point, followed by the other stone.
     """
-    for step, stones in enumerate(_stones_to_choose_from(puzzle, route[:-1])):
+    for step, stones in enumerate(stones_to_choose_from(puzzle, route[:-1])):
         for stone in stones:
             if stone != route[step]:
                 yield (*route[:step], stone)
@@ -52,7 +52,7 @@ def difficulty(puzzle: Puzzle, route: Sequence[Cell]) -> float:
     """
     check_route(puzzle, route)
     cells = tuple((row, col) for row, col in route)  # a route from JSON has lists for cells
-    return sum(log2(len(stones)) for stones in _stones_to_choose_from(puzzle, cells[:-1]))
+    return sum(log2(len(stones)) for stones in stones_to_choose_from(puzzle, cells[:-1]))
 
 
 def complete_route(puzzle: Puzzle, route: Route, clock: Clock) -> Route | None:
@@ -60,7 +60,7 @@ def complete_route(puzzle: Puzzle, route: Route, clock: Clock) -> Route | None:
 
     Raises OutOfTimeError if the clock runs out first.
     """
-    searcher = Searcher(_puzzle_after(puzzle, route))
+    searcher = Searcher(position_after(puzzle, route))
     clock.run(searcher.find())
     if searcher.routes:
         return route[:-1] + searcher.routes[0]
@@ -103,7 +103,7 @@ def grade_of(puzzle: Puzzle, wrong: Iterable[Route]) -> Grade:
     return reached[-1]
 
 
-def _stones_to_choose_from(puzzle: Puzzle, route: Route) -> Iterator[list[Cell]]:
+def stones_to_choose_from(puzzle: Puzzle, route: Route) -> Iterator[list[Cell]]:
     """Yield the stones on offer before each stone of a legal route, and then after its last."""
     pond = Pond(puzzle)
     frogs = pond.starts()
@@ -123,7 +123,7 @@ def _facing_after(puzzle: Puzzle, route: Route) -> Direction | None:
     return heading(route[-2], route[-1])
 
 
-def _puzzle_after(puzzle: Puzzle, route: Route) -> Puzzle:
+def position_after(puzzle: Puzzle, route: Route) -> Puzzle:
     """Return what is left to solve once the frog has followed the route."""
     if not route:
         return puzzle

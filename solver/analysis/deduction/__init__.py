@@ -1,0 +1,21 @@
+"""Works a puzzle out by deduction, as a person does with a pencil. docs/hints.md teaches the rules.
+
+    link    two stones that follow each other in the route, in either order
+    side    up, right, down or left of a stone. The frog never turns back, so each stone uses two
+            sides, one for each of its links
+    end     the first or the last stone, which uses one side
+    piece   stones that the known links join in a chain; a stone with no link is a piece too
+
+A good order to read the code in:
+
+    sketch        what is known so far
+    pieces        the pieces, and the order that they must come in
+    stone_rules, line_rules, piece_rules
+    plans         the rules from the simplest, and plans: rules to apply, and where
+    trials        supposing something, and reaching a contradiction
+    deducer       what to try next, and what to give as steps and as hints
+"""
+
+from .deducer import MAX_DEDUCED_STONES, Hint, hints_for, work_out
+
+__all__ = ["MAX_DEDUCED_STONES", "Hint", "hints_for", "work_out"]

@@ -1,0 +1,162 @@
+"""The rules that look along a line. Each returns a Step, or None if it finds nothing new.
+
+A *tile* is a set of sides that a stone may use. Along a line, the used sides pair up as brackets
+do, since links never cross.
+"""
+
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from ...puzzle import Cell, Direction, heading
+from ...step import Step
+from .pieces import ContradictionError
+from .sketch import Line, Sketch
+
+Tile = frozenset[Direction]
+Brackets = tuple[bool, bool]  # whether a stone is linked backwards along its line, and forwards
+
+
+def turns(sketch: Sketch, line: Line) -> Step | None:
+    """Each link has two tips, so an even number of a line's stones have just one link along it.
+
+    #- A #-#      Those are the stones where the frog turns, starts or stops. The three others
+    |    | |      do, so the frog turns on A.
+    """
+    along = {heading(line[0], line[1]), heading(line[1], line[0])}
+    undecided = []
+    turn_count = 0
+    for stone in line:
+        may_turn = {len(tile & along) == 1 for tile in _tiles(sketch, stone)}
+        if len(may_turn) > 1:
+            undecided.append(stone)
+        elif True in may_turn:
+            turn_count += 1
+    if len(undecided) != 1 or sketch.link_counts(undecided[0]) != (2,):
+        return None
+    [stone] = undecided
+    must_turn = turn_count % 2 == 1
+    tiles = [tile for tile in _tiles(sketch, stone) if (len(tile & along) == 1) == must_turn]
+    step = _what_all_agree_on(sketch, stone, tiles)
+    if not step:
+        return None
+    return _on_line(step, line, "turns", "must_turn" if must_turn else "goes_straight")
+
+
+def pairing(sketch: Sketch, line: Line) -> Step | None:
+    """Whatever holds in every way to pair up the sides along a line is so.
+
+    A- # # -B      Suppose that each in the middle needs just one link along the row. Then either
+                   they are linked to A and B, or to each other: A is never linked to the third.
+    """
+    forwards = heading(line[0], line[1])
+    if all(len(sketch.partners[stone]) == len(sketch.linked[stone]) for stone in line):
+        return None
+    tiles = [_tiles(sketch, stone) for stone in line]
+    possible = _pairings(
+        tuple(_brackets_of(options, forwards) for options in tiles),
+        tuple(tuple(map(line.index, sketch.partners[stone].get(forwards, ()))) for stone in line),
+    )
+    if possible is None:
+        code = "unpaired_row" if forwards is Direction.RIGHT else "unpaired_column"
+        raise ContradictionError(code, line[0])
+    for place, stone in enumerate(line):
+        fitting = [
+            tile for tile in tiles[place] if (place, _brackets(tile, forwards)) in possible.brackets
+        ]
+        step = len(fitting) < len(tiles[place]) and _what_all_agree_on(sketch, stone, fitting)
+        if step:
+            return _on_line(step, line, "line", "line_uses" if step.used else "line_rules_out")
+    for place, stone in enumerate(line):
+        others = sketch.partners[stone].get(forwards, ())
+        never = [other for other in others if (place, line.index(other)) not in possible.links]
+        if never:
+            step = Step("line", (stone,), ruled_out=tuple((stone, other) for other in never))
+            return _on_line(step, line, "line", "line_rules_out")
+    return None
+
+
+class Possible(NamedTuple):
+    """All that occurs in some way to pair up a stretch of a line. Stones are named by place."""
+
+    links: frozenset[tuple[int, int]] = frozenset()
+    brackets: frozenset[tuple[int, Brackets]] = frozenset()
+
+
+@lru_cache(4096)
+def _pairings(
+    allowed: tuple[frozenset[Brackets], ...], partners: tuple[tuple[int, ...], ...]
+) -> Possible | None:
+    """Return what occurs in some pairing of a line, or None if there is no pairing.
+
+    For the stone at each place, `allowed` has its options, and `partners` whom it may be linked to
+    further on.
+    """
+
+    @cache
+    def pair_up(place: int, is_linked_back: bool, stop: int) -> Possible | None:
+        """The same for the stones from `place` to before `stop`, whose links stay among them."""
+        if place == stop:
+            return Possible()
+        ways: list[Possible] = []
+        if (is_linked_back, False) in allowed[place]:
+            rest = pair_up(place + 1, False, stop)
+            if rest is not None:
+                ways += [rest, Possible(brackets=frozenset([(place, (is_linked_back, False))]))]
+        if (is_linked_back, True) in allowed[place]:
+            for partner in partners[place]:
+                if partner >= stop:
+                    break
+                within, rest = pair_up(place + 1, False, partner), pair_up(partner, True, stop)
+                if within is not None and rest is not None:
+                    link, brackets = (place, partner), (place, (is_linked_back, True))
+                    ways += [within, rest, Possible(frozenset([link]), frozenset([brackets]))]
+        if not ways:
+            return None
+        return Possible(
+            frozenset().union(*(way.links for way in ways)),
+            frozenset().union(*(way.brackets for way in ways)),
+        )
+
+    return pair_up(0, False, len(allowed))
+
+
+def _tiles(sketch: Sketch, stone: Cell) -> tuple[Tile, ...]:
+    """Return every set of sides that the stone may still use."""
+    return _tiles_of(tuple(sketch.partners[stone]), sketch.used[stone], sketch.link_counts(stone))
+
+
+@cache
+def _tiles_of(sides: tuple[Direction, ...], used: Tile, sizes: tuple[int, ...]) -> tuple[Tile, ...]:
+    tiles = (frozenset(tile) for size in sizes for tile in combinations(sides, size))
+    return tuple(tile for tile in tiles if used <= tile)
+
+
+def _brackets(tile: Tile, forwards: Direction) -> Brackets:
+    return forwards.opposite in tile, forwards in tile
+
+
+@cache
+def _brackets_of(tiles: tuple[Tile, ...], forwards: Direction) -> frozenset[Brackets]:
+    return frozenset(_brackets(tile, forwards) for tile in tiles)
+
+
+def _what_all_agree_on(sketch: Sketch, stone: Cell, tiles: list[Tile]) -> Step | None:
+    """Return a step for a side that all these tiles use, or else for those that none uses."""
+    sides = sketch.partners[stone]
+    for side, others in sides.items():
+        if side not in sketch.used[stone] and all(side in tile for tile in tiles):
+            links = ((stone, others[0]),) if len(others) == 1 else ()
+            return Step("line", (stone,), links, used=((stone, side),), phrases={"side": side})
+    unused = [side for side in sides if not any(side in tile for tile in tiles)]
+    ruled_out = tuple((stone, other) for side in unused for other in sides[side])
+    return Step("line", (stone,), ruled_out=ruled_out) if ruled_out else None
+
+
+def _on_line(step: Step, line: Line, rule: str, wording: str) -> Step:
+    """Return the step with its rule and its wording, which names the line."""
+    row, col = line[0]
+    name, number = ("row", row + 1) if line[1][0] == row else ("column", col + 1)
+    phrases = {**step.phrases, "line": name}
+    return replace(step, rule=rule, wording=(wording,), phrases=phrases, values={"number": number})

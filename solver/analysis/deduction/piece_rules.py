@@ -1,0 +1,94 @@
+"""The rules that look at whole pieces. Each returns a Step, or None if it finds nothing new."""
+
+from ...puzzle import Cell
+from ...step import Step
+from .pieces import Pieces
+from .sketch import Sketch
+
+
+def loop(sketch: Sketch, stone: Cell) -> Step | None:
+    """The two tips of a piece are not linked, since a route visits no stone twice.
+
+    #-A
+    |          Linking A and B would close a loop.
+    #-B
+    """
+    if len(sketch.linked[stone]) != 1:
+        return None
+    link = stone, sketch.pieces.other_tip(stone)
+    if link not in sketch.open_links(stone):
+        return None
+    return Step("loop", link, ruled_out=(link,), wording=("loop",))
+
+
+def too_soon(sketch: Sketch) -> Step | None:
+    """The pieces of the two ends are not linked while any other stone is left: that ends the route.
+
+    >-A B-E      E is the last stone. Linking A and B would leave out the two below.
+      # #
+    """
+    if len(sketch.ends) < 2:
+        return None
+    one, other = map(sketch.pieces.other_tip, sketch.ends)
+    joined_length = sum(len(sketch.pieces.chains[end]) for end in sketch.ends)
+    if joined_length >= len(sketch.puzzle.stones) or (one, other) not in sketch.open_links(one):
+        return None
+    return Step("too_soon", (one, other), ruled_out=((one, other),), wording=("too_soon",))
+
+
+def which_end_starts(sketch: Sketch) -> Step | None:
+    """If the route cannot begin at one end, it begins at the other.
+
+    A . .      B's link passes over C, which cannot have sunk if B is first.
+    # C B
+    # # .
+    """
+    if sketch.start or len(sketch.ends) < 2:
+        return None
+    facing = sketch.puzzle.facing
+    for wrong, start in sketch.ends, sketch.ends[::-1]:
+        values = {"row": start[0] + 1, "col": start[1] + 1}
+        if facing and list(sketch.partners[wrong]) == [facing.opposite]:
+            return Step("start", (wrong,), start=start, wording=("backwards",), values=values)
+        in_the_way = sketch.pieces.stone_in_the_way(wrong, start)
+        if in_the_way:
+            return Step("start", (in_the_way,), start=start, wording=("start",), values=values)
+    return None
+
+
+def over_the_last_piece(sketch: Sketch, stone: Cell) -> Step | None:
+    """No new link passes over a stone of the last piece, since that is still there until the end.
+
+    A # B      E is the last stone, so A and B are not linked.
+      |
+      E
+    """
+    last = sketch.last
+    if not last or sketch.pieces.chains[stone] is not sketch.pieces.chains[last]:
+        return None
+    in_line = [other for line in sketch.lines if stone in line for other in line if other < stone]
+    links = [link for other in in_line for link in sketch.open_links(other)]
+    over = tuple(link for link in links if stone in sketch.passed[link])
+    if not over:
+        return None
+    return Step("order", (stone,), ruled_out=over, wording=("over_last",))
+
+
+def order(sketch: Sketch, stone: Cell) -> Step | None:
+    """A link is ruled out if the pieces could then be taken in no order. See pieces.py.
+
+    >-A #-C-#      The link over C needs C to have sunk. So the frog cannot go there next.
+    """
+    for link in sketch.open_links(stone):
+        other = link[1]
+        chains = sketch.pieces.chains
+        if other < stone or link in sketch.in_order or chains[other] is chains[stone]:
+            continue
+        linked = sketch.linked.copy()
+        linked[stone] += (other,)
+        linked[other] += (stone,)
+        in_the_way = sketch.stone_in_the_way(Pieces(linked, sketch.passed))
+        if in_the_way:
+            return Step("order", (in_the_way,), ruled_out=(link,), wording=("order",))
+        sketch.in_order.add(link)
+    return None

@@ -1,0 +1,123 @@
+"""The rules that look at one stone. Each returns a Step, or None if it finds nothing new.
+
+In the drawings, `#` is a stone, `.` is water, and a dash is a link or the start of one.
+"""
+
+from ...puzzle import Cell, Direction
+from ...step import Step
+from .pieces import Link
+from .sketch import Sketch
+
+
+def only_jump(sketch: Sketch) -> Step | None:
+    """The frog has one jump that is not ruled out, and stones are left. So it makes that jump.
+
+    > . A      The frog cannot turn back, and its column is empty.
+    . # #
+    """
+    if not 0 < len(sketch.frog_path) < len(sketch.puzzle.stones):
+        return None
+    jumps = sketch.open_links(sketch.frog_path[-1])
+    if len(jumps) != 1:
+        return None
+    return Step("jump", jumps[0], links=(jumps[0],), wording=("jump",))
+
+
+def ends(sketch: Sketch) -> Step | None:
+    """A stone with one open side cannot be both entered and left. So it is first or last.
+
+    A # #      A has stones only to its right, and B only above it.
+    . # #
+    . . B
+    """
+    found = tuple(
+        stone
+        for stone, sides in sketch.partners.items()
+        if len(sides) == 1 and stone not in sketch.ends
+    )
+    if not found:
+        return None
+    if len(found) > 1:
+        wording = "both_ends"
+    elif sketch.start:
+        wording = "last_stone"
+    else:
+        wording = "one_end"
+    used = tuple((stone, side) for stone in found for side in sketch.partners[stone])
+    links = _sole_links(sketch, used)
+    return Step("ends", found, links=links, used=used, ends=found, wording=(wording,))
+
+
+def two_sides(sketch: Sketch, stone: Cell) -> Step | None:
+    """Once both ends are known, any other stone needs two sides. With two open, it uses both.
+
+    . # .      A can be reached only from above and from the right.
+    . A #
+    """
+    sides = sketch.partners[stone]
+    if len(sides) != 2 or len(sketch.used[stone]) == 2 or sketch.link_counts(stone) != (2,):
+        return None
+    one, other = sorted(sides, key=list(Direction).index)
+    used = (stone, one), (stone, other)
+    links = _sole_links(sketch, used)
+    knows_both = len(links) + len(sketch.linked[stone]) == 2
+    return Step(
+        "two_sides",
+        (stone,),
+        links=links,
+        used=used,
+        wording=("linked_to_both" if knows_both else "uses_both",),
+        phrases={"side": one, "other_side": other},
+    )
+
+
+def only_partner(sketch: Sketch, stone: Cell) -> Step | None:
+    """A side that is used, and has one stone left to reach, is linked to that stone.
+
+    A- #-# B      The two in the middle have all their links, so A's link passes over them to B.
+       | |
+    """
+    if len(sketch.used[stone]) == len(sketch.linked[stone]):
+        return None
+    for side in _unfinished_sides(sketch, stone):
+        others = sketch.partners[stone][side]
+        if len(others) == 1:
+            links = ((stone, others[0]),)
+            phrases = {"side": side}
+            return Step("partner", (stone,), links=links, wording=("partner",), phrases=phrases)
+    return None
+
+
+def facing_sides(sketch: Sketch, stone: Cell) -> Step | None:
+    """If a used side's nearest partner uses the side that faces it, the two are linked.
+
+    # A- -B #      Otherwise A's link would pass over B and B's over A, so each would be later.
+    """
+    if len(sketch.used[stone]) == len(sketch.linked[stone]):
+        return None
+    for side in _unfinished_sides(sketch, stone):
+        nearest = sketch.partners[stone][side][0]
+        is_mutual = sketch.partners[nearest][side.opposite][0] == stone
+        if is_mutual and side.opposite in sketch.used[nearest]:
+            pair = stone, nearest
+            return Step("facing", pair, links=(pair,), wording=("facing",))
+    return None
+
+
+def _unfinished_sides(sketch: Sketch, stone: Cell) -> list[Direction]:
+    """Return the stone's used sides whose link is not known."""
+    return [
+        side
+        for side, others in sketch.partners[stone].items()
+        if side in sketch.used[stone] and others[0] not in sketch.linked[stone]
+    ]
+
+
+def _sole_links(sketch: Sketch, sides: tuple[tuple[Cell, Direction], ...]) -> tuple[Link, ...]:
+    """Return the new links of those sides that have only one partner. Each comes once."""
+    links: list[Link] = []
+    for stone, side in sides:
+        other, *rivals = sketch.partners[stone][side]
+        if not rivals and other not in sketch.linked[stone] and (other, stone) not in links:
+            links.append((stone, other))
+    return tuple(links)

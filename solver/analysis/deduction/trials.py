@@ -1,0 +1,107 @@
+"""Trials: suppose something, follow the other rules to a contradiction, and conclude the opposite.
+
+    > A #      Suppose that the frog went down. The rules then leave a stone stranded.
+    # # #      So it is linked to A.
+
+A trial holds no other trial. The route is known, so only what is false of it is ever supposed.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from ...puzzle import Route, heading
+from ...search import Work
+from ...step import Step
+from .pieces import ContradictionError, Link
+from .plans import Plan, deduce_once, replay, shortened
+from .sketch import Sketch
+
+MAX_DEDUCTIONS = 2000  # over all the suppositions of one trial, after which there is none
+DEDUCTION_WORK = 1000
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A deduction that replays the plan from `supposed`. If that fails, it gives `conclusion`."""
+
+    supposed: Step
+    conclusion: Step
+    plan: Plan
+
+    def __call__(self, sketch: Sketch) -> Step | None:
+        sketch = sketch.copy()
+        links: list[Link] = []
+        try:
+            links += self.supposed.links
+            sketch.draw(self.supposed)
+            for step in replay(sketch, self.plan):
+                links += step.links
+        except ContradictionError as error:
+            row, col = error.stone
+            return replace(
+                self.conclusion,
+                supposed=tuple(links),
+                wording=(*self.conclusion.wording, f"then_{error.code}"),
+                values={"row": row + 1, "col": col + 1},
+            )
+        return None
+
+
+def find_trial(sketch: Sketch, route: Route, deductions: Plan) -> Work[Trial | None]:
+    """Return the trial that fails in the fewest deductions, or None if none is found.
+
+    All suppositions are followed side by side, one deduction at a time.
+    """
+    followed: list[tuple[Trial, Sketch]] = []
+    for supposed, conclusion in _suppositions(sketch, route):
+        trial = Trial(supposed, conclusion, [])
+        if trial(sketch):
+            return trial
+        followed.append((trial, _supposing(sketch, supposed)))
+
+    for _ in range(MAX_DEDUCTIONS):
+        if not followed:
+            break
+        trial, drawn = followed.pop(0)
+        try:
+            if deduce_once(drawn, deductions, trial.plan):
+                followed.append((trial, drawn))
+        except ContradictionError:
+            plan = shortened(_supposing(sketch, trial.supposed), trial.plan, goal=None)
+            return replace(trial, plan=plan)
+        yield DEDUCTION_WORK
+    return None
+
+
+def _supposing(sketch: Sketch, supposed: Step) -> Sketch:
+    twin = sketch.copy()
+    twin.draw(supposed)
+    return twin
+
+
+def _suppositions(sketch: Sketch, route: Route) -> Iterator[tuple[Step, Step]]:
+    """Yield each thing that the route shows to be false, with the step that says so."""
+    if not sketch.start and len(sketch.ends) == 2:
+        conclusion = Step("trial", route[:1], start=route[0], wording=("trial_start",))
+        yield Step("trial", route[-1:], start=route[-1]), conclusion
+
+    used = set()
+    for stone, following in pairwise(route):
+        used |= {(stone, heading(stone, following)), (following, heading(following, stone))}
+        if following not in sketch.linked[stone]:
+            link = stone, following
+            conclusion = Step("trial", link, links=(link,), wording=("trial_linked",))
+            yield Step("trial", link, ruled_out=(link,)), conclusion
+
+    for stone in route:
+        for side, others in sketch.partners[stone].items():
+            if (stone, side) not in used:
+                conclusion = Step(
+                    "trial",
+                    (stone,),
+                    ruled_out=tuple((stone, other) for other in others),
+                    wording=("trial_unused",),
+                    phrases={"side": side},
+                )
+                yield Step("trial", (stone,), used=((stone, side),)), conclusion
