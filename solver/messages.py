@@ -122,6 +122,7 @@ STEPS = {
     "must_turn": "An even number of stones in {line} have just one link along it. Counting the others, this must be one of them, so the frog turns here.",
     "goes_straight": "An even number of stones in {line} have just one link along it. The others already make an even number, so the frog goes straight through this one.",
     "line_uses": "However the stones in {line} pair up, this one has to be linked {side}.",
+    "line_uses_both": "However the stones in {line} pair up, this one has to be linked {side} and {other_side}.",
     "line_rules_out": "However the stones in {line} pair up, this one cannot be linked where the cross is.",
     "trial_start": "The frog starts here: suppose that it started at the other end.",
     "trial_linked": "These two stones are linked: suppose that they were not.",

@@ -1,7 +1,8 @@
-"""Works towards a goal by the simplest rule that applies, and gives the result as steps or hints."""
+"""Works towards a goal by the simplest rule that applies, and gives steps or hints."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial, reduce
 
 from ...puzzle import Puzzle, Route
 from ...search import Clock, Work
@@ -107,21 +108,32 @@ def _deduced_hints(puzzle: Puzzle, route: Route, clock: Clock) -> Iterator[Hint]
     """Yield the hints for each real choice in turn. Raises OutOfTimeError."""
     sketch = Sketch(puzzle)
     deducer = _Deducer(sketch, route, clock)
+    first_jumps = _make_forced_jumps(sketch)
+    if first_jumps:
+        yield Hint(reduce(_joined_jumps, first_jumps), sketch.frog_path)
     while sketch.frog_path != route:
-
-        def frog_has_moved(drawn: Sketch, before: Route = sketch.frog_path) -> bool:
-            return drawn.frog_path != before
-
-        plan = shortened(sketch, deducer.plan_for(frog_has_moved), frog_has_moved)
         before = sketch.frog_path
-        *leading_up, deciding = list(replay(sketch, plan))
+        goal = partial(_frog_can_go_on, beyond=before)
+        *leading_up, deciding = replay(sketch, shortened(sketch, deducer.plan_for(goal), goal))
         for step in leading_up:
             yield Hint(step, before)
-        for jump in iter(lambda: only_jump(sketch), None):
-            sketch.draw(jump)
-            if deciding.rule == "jump":
-                deciding = _joined_jumps(deciding, jump)
+        _make_forced_jumps(sketch)
         yield Hint(deciding, sketch.frog_path)
+
+
+def _frog_can_go_on(sketch: Sketch, beyond: Route) -> bool:
+    return sketch.frog_path != beyond or only_jump(sketch) is not None
+
+
+def _make_forced_jumps(sketch: Sketch) -> list[Step]:
+    """Draw the frog's jumps for as long as it has only one, and return them."""
+    jumps = []
+    jump = only_jump(sketch)
+    while jump:
+        jumps.append(jump)
+        sketch.draw(jump)
+        jump = only_jump(sketch)
+    return jumps
 
 
 def _bare_hints(puzzle: Puzzle, route: Route, known_count: int) -> Iterator[Hint]:

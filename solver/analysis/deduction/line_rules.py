@@ -13,9 +13,12 @@ from ...puzzle import Cell, Direction, heading
 from ...step import Step
 from .pieces import ContradictionError
 from .sketch import Line, Sketch
+from .stone_rules import sole_links
 
 Tile = frozenset[Direction]
 Brackets = tuple[bool, bool]  # whether a stone is linked backwards along its line, and forwards
+
+WORDING_BY_SIDES_USED = {0: "line_rules_out", 1: "line_uses", 2: "line_uses_both"}
 
 
 def turns(sketch: Sketch, line: Line) -> Step | None:
@@ -67,7 +70,7 @@ def pairing(sketch: Sketch, line: Line) -> Step | None:
         ]
         step = len(fitting) < len(tiles[place]) and _what_all_agree_on(sketch, stone, fitting)
         if step:
-            return _on_line(step, line, "line", "line_uses" if step.used else "line_rules_out")
+            return _on_line(step, line, "line", WORDING_BY_SIDES_USED[len(step.used)])
     for place, stone in enumerate(line):
         others = sketch.partners[stone].get(forwards, ())
         never = [other for other in others if (place, line.index(other)) not in possible.links]
@@ -143,12 +146,14 @@ def _brackets_of(tiles: tuple[Tile, ...], forwards: Direction) -> frozenset[Brac
 
 
 def _what_all_agree_on(sketch: Sketch, stone: Cell, tiles: list[Tile]) -> Step | None:
-    """Return a step for a side that all these tiles use, or else for those that none uses."""
+    """Return a step for the new sides that all these tiles use, or else for those none uses."""
     sides = sketch.partners[stone]
-    for side, others in sides.items():
-        if side not in sketch.used[stone] and all(side in tile for tile in tiles):
-            links = ((stone, others[0]),) if len(others) == 1 else ()
-            return Step("line", (stone,), links, used=((stone, side),), phrases={"side": side})
+    new_sides = [side for side in sides if side not in sketch.used[stone]]
+    agreed = [side for side in new_sides if all(side in tile for tile in tiles)]
+    if agreed:
+        used = tuple((stone, side) for side in agreed)
+        phrases = {"side": agreed[0], "other_side": agreed[-1]}
+        return Step("line", (stone,), sole_links(sketch, used), used=used, phrases=phrases)
     unused = [side for side in sides if not any(side in tile for tile in tiles)]
     ruled_out = tuple((stone, other) for side in unused for other in sides[side])
     return Step("line", (stone,), ruled_out=ruled_out) if ruled_out else None

@@ -44,7 +44,7 @@ def ends(sketch: Sketch) -> Step | None:
     else:
         wording = "one_end"
     used = tuple((stone, side) for stone in found for side in sketch.partners[stone])
-    links = _sole_links(sketch, used)
+    links = sole_links(sketch, used)
     return Step("ends", found, links=links, used=used, ends=found, wording=(wording,))
 
 
@@ -59,7 +59,7 @@ def two_sides(sketch: Sketch, stone: Cell) -> Step | None:
         return None
     one, other = sorted(sides, key=list(Direction).index)
     used = (stone, one), (stone, other)
-    links = _sole_links(sketch, used)
+    links = sole_links(sketch, used)
     knows_both = len(links) + len(sketch.linked[stone]) == 2
     return Step(
         "two_sides",
@@ -113,7 +113,7 @@ def _unfinished_sides(sketch: Sketch, stone: Cell) -> list[Direction]:
     ]
 
 
-def _sole_links(sketch: Sketch, sides: tuple[tuple[Cell, Direction], ...]) -> tuple[Link, ...]:
+def sole_links(sketch: Sketch, sides: tuple[tuple[Cell, Direction], ...]) -> tuple[Link, ...]:
     """Return the new links of those sides that have only one partner. Each comes once."""
     links: list[Link] = []
     for stone, side in sides:

@@ -88,6 +88,7 @@ def test_hints_lead_from_any_position_to_the_end():
         played = random.randrange(len(route))
         hints = list(hints_for(puzzle, route, Clock(600), played))
         assert hints[-1].route == route
+        assert "jump" not in [hint.step.rule for hint in hints[1:]]
         for hint in hints:
             assert_true_of(hint.step, route)
             assert hint.route == route[: len(hint.route)]
