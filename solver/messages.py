@@ -186,8 +186,21 @@ HINTS = {
     "undecided": "There was no time to weigh every other choice.",
 }
 
+MISTAKES = {
+    # The wrong choice
+    "start": "Starting on row {row}, column {col} was the mistake.",
+    "up": "Jump {number}, going up, was the mistake.",
+    "right": "Jump {number}, going right, was the mistake.",
+    "down": "Jump {number}, going down, was the mistake.",
+    "left": "Jump {number}, going left, was the mistake.",
+    # The ways to play on from it
+    "one_way": "The jumps after it are forced.",
+    "two_ways": "It leads to a dead end either way. Here is one way.",
+    "many_ways": "Every way on from there fails. Here is one.",
+}
+
 ENDINGS = {  # of a line
     "cannot_move": "The frog gets stuck.",
     "cut_off": "The marked stones get cut off.",
-    "dead_ends": "That leaves the marked dead ends, and a route can finish in only one.",
+    "dead_ends": "The marked places are dead ends, and a route can end in only one.",
 }

@@ -4,6 +4,7 @@ from .deduction import MAX_DEDUCED_STONES, Hint, hints_for, work_out
 from .diagnosis import ClosestFinder, find_reason
 from .fixes import FixFinder
 from .hints import Remark, explain_choice, first_mistake, objection
+from .mistakes import Mistake, find_mistake
 from .refutations import (
     MAX_REFUTED_STONES,
     OutOfTimeError,
@@ -22,6 +23,7 @@ __all__ = [
     "ClosestFinder",
     "FixFinder",
     "Hint",
+    "Mistake",
     "OutOfTimeError",
     "Remark",
     "StartFinder",
@@ -29,6 +31,7 @@ __all__ = [
     "complete_route",
     "difficulty",
     "explain_choice",
+    "find_mistake",
     "find_reason",
     "first_mistake",
     "grade_of",

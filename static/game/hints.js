@@ -2,18 +2,18 @@
 
 import { say } from "../messages.js";
 
-/** Gives a list of { text, signs, cell, keep }, the gentlest first. A failure has only its `text`. */
-export async function findHints({ api, patience }, puzzle, route, cancelled) {
+/** Gives the reply that web/game/hints.py describes. A failure has only `failure`, its message. */
+export async function findHints({ api, patience }, puzzle, question, cancelled) {
   const asking = new AbortController();
   const timer = setTimeout(() => asking.abort(), patience * 1000);
   cancelled.addEventListener("abort", () => asking.abort());
   try {
     const headers = { "Page-Language": document.documentElement.lang };
-    const body = JSON.stringify({ ...puzzle, route });
+    const body = JSON.stringify({ ...puzzle, ...question });
     const reply = await fetch(api, { method: "POST", headers, body, signal: asking.signal });
-    return reply.ok ? await reply.json() : [{ text: say(reply.status === 503 ? "busy" : "offline") }];
+    return reply.ok ? await reply.json() : { failure: say(reply.status === 503 ? "busy" : "offline") };
   } catch {
-    return [{ text: say("offline") }];
+    return { failure: say("offline") };
   } finally {
     clearTimeout(timer);
   }

@@ -4,13 +4,15 @@ import "../clipboard.js";
 import { byId, say } from "../messages.js";
 import { ARROW_KEYS, cellOf, keepFinger, scrolls } from "../pond.js";
 import { same } from "../rules.js";
+import { Coach } from "./coach.js";
 import { findHints } from "./hints.js";
 import { Keeper } from "./keeping.js";
 import { Run } from "./run.js";
 import { addBestTime } from "./storage.js";
-import { showClocks, showHint, showMessage, showOffer, showPosition, showStage, templates } from "./view.js";
+import { showClocks, showHint, showMessage, showOffer, showPencil, showPosition, showStage, templates } from "./view.js";
 
 const PAUSE = 600; // ms to enjoy a cleared level, with the clock stopped
+const HOP = 350; // ms between the jumps that a hint makes
 const SWIPE = 24; // px
 const KEYS = { ...ARROW_KEYS, KeyW: "up", KeyD: "right", KeyS: "down", KeyA: "left" };
 
@@ -24,7 +26,9 @@ let run = new Run(levels, saved);
 if (!saved) run.challenge = levels.length > 1 && !["#own", "#new"].includes(arrival);
 if (run.finished && levels.length === 1) run = run.again; // a single board is there to be played
 let asking = null; // the hint on its way
-let hints = []; // for this position; the first is on show
+let coach = new Coach();
+let mistake = null; // the one on show
+let walk = null; // { hint, timer } while a hint is moving the frog
 let leaving = null; // the timer for the next level
 
 const isPlaying = () => !run.finished && run.stonesToGo > 0 && !byId("offer").matches(".question");
@@ -32,11 +36,14 @@ const save = () => keeper.save(run);
 
 function forgetHints() {
   asking?.abort();
-  [asking, hints] = [null, []];
+  clearTimeout(walk?.timer);
+  [asking, mistake, walk] = [null, null, null];
+  coach.dropWaiting();
 }
 
 function enterLevel() {
   forgetHints();
+  coach = new Coach();
   showStage(run);
   if (run.finished) return;
   resumeClock();
@@ -87,6 +94,7 @@ function move(attempt) {
   if (run.canUndo) run.startClock();
   if (frame.contains(document.activeElement)) frame.focus({ preventScroll: true });
   showPosition(run, run.route.length > before.length && before.at(-1));
+  showPencil(coach.pencil(run.route));
   leaveIfCleared();
   save();
 }
@@ -98,23 +106,46 @@ function markHelped() {
   save();
 }
 
-async function hint() {
-  if (catchUp() || !isPlaying()) return;
-  if (asking) return void asking.presses++; // a second press, before the first is answered
-  if (hints.length) hints = hints.slice(hints.length > 1 ? 1 : 0);
-  else {
-    const mine = (asking = Object.assign(new AbortController(), { presses: 1 }));
-    showMessage(say("thinking"));
-    const found = await findHints(byId("game").dataset, run.puzzle, run.route, mine.signal);
-    if (mine.signal.aborted) return;
-    asking = null;
-    if (!("signs" in found[0])) return showMessage(found[0].text, true);
-    hints = found.slice(Math.min(mine.presses, found.length) - 1);
-    markHelped();
-  }
-  if (hints.length) showHint(hints[0]);
+/** Moves the frog along the route of the hint on show: one jump and then on by itself, or all the way at once. */
+function walkOn(isAtOnce = false) {
+  const { hint, timer } = walk;
+  clearTimeout(timer);
+  if (catchUp()) return;
+  run.route = hint.route.slice(0, isAtOnce ? undefined : run.route.length + 1);
+  walk = run.route.length < hint.route.length ? { hint, timer: setTimeout(walkOn, HOP) } : null;
+  if (!document.hidden) run.startClock();
+  showPosition(run, run.route.at(-2), "", run.stonesToGo > 0);
+  leaveIfCleared();
+  save();
 }
 
+/** Shows the next hint, or with `isSkipping` the one that settles the next jump, and moves the frog as far as is known. */
+function giveHint(isSkipping) {
+  if (walk) walkOn(true);
+  if (!isPlaying() || !coach.hasHint) return;
+  const hint = isSkipping ? coach.skipToJump(run.route.length) : coach.next();
+  showHint(hint);
+  if (hint.route.length > run.route.length) walk = { hint, timer: setTimeout(walkOn, HOP) };
+}
+
+async function askForHint(isSkipping) {
+  if (walk) walkOn(true);
+  if (catchUp() || !isPlaying() || mistake) return;
+  if (coach.hasHint) return giveHint(isSkipping);
+  if (asking) return void asking.presses.push(isSkipping); // a second press, before the first is answered
+  const mine = (asking = Object.assign(new AbortController(), { presses: [isSkipping] }));
+  showMessage(say("thinking"));
+  const found = await findHints(byId("game").dataset, run.puzzle, coach.question(run.route), mine.signal);
+  if (mine.signal.aborted) return;
+  asking = null;
+  if (found.failure) return showMessage(found.failure, true);
+  markHelped();
+  if (found.mistake) return showHint((mistake = found.mistake));
+  coach.learn(found);
+  mine.presses.forEach(giveHint);
+}
+
+const hint = () => askForHint(false);
 const undo = () => move(() => run.undo());
 const restart = () => move(() => run.restart());
 
@@ -153,9 +184,10 @@ frame.addEventListener("click", ({ target, detail: byPointer }) => {
 byId("undo").addEventListener("click", undo);
 byId("restart").addEventListener("click", restart);
 byId("hint").addEventListener("click", hint);
+byId("show-jump").addEventListener("click", () => askForHint(true));
 for (const type of ["click", "auxclick"]) addEventListener(type, ({ button, target }) => button < 2 && target.closest("[data-link]") && markHelped());
 byId("to-mistake").addEventListener("click", () => {
-  move(() => run.goBack(hints[0].keep));
+  move(() => run.goBack(mistake.keep));
   frame.focus({ preventScroll: true });
 });
 byId("decline").addEventListener("click", () => {

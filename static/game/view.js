@@ -1,7 +1,7 @@
 // Draws a run: the level, the clocks, the finish screen and the best times.
 
 import { byId, place, say, speak } from "../messages.js";
-import { cellOf, drawFrog, elementAt, pointAt, reveal } from "../pond.js";
+import { cellOf, drawFrog, elementAt, reveal } from "../pond.js";
 import { bestTimes } from "./storage.js";
 
 export const templates = [...document.querySelectorAll("template[data-puzzle]")];
@@ -26,13 +26,20 @@ export function showMessage(text, isRefusal = false) {
   byId("to-mistake").hidden = true;
 }
 
-/** Draws the line and the stones that a hint speaks of, or with no hint takes the marks away. */
-export function showHint({ text = "", signs = "", cell = null, keep = null } = {}) {
+/** Draws the links of earlier hints, and all the marks of the latest. All SVG here is from solver/render/drawing.py. */
+export function showPencil(earlier, latest = "") {
+  byId("marks").innerHTML = earlier;
+  for (const step of byId("marks").querySelectorAll(".shown")) step.classList.remove("shown");
+  byId("marks").insertAdjacentHTML("beforeend", latest);
+}
+
+/** Shows a hint or a mistake with its marks, or with neither takes the marks away. */
+export function showHint({ text = "", earlier = "", marks = "", signs = "", keep = null } = {}) {
   showMessage(text);
   byId("to-mistake").hidden = keep === null;
-  byId("signs").innerHTML = signs; // drawn by solver/drawing.py
-  pointAt(cell);
-  const subject = cell ? elementAt(cell) : byId("signs").lastElementChild;
+  showPencil(earlier, marks);
+  byId("signs").innerHTML = signs;
+  const subject = byId("signs").lastElementChild ?? byId("marks").lastElementChild;
   if (subject) reveal(subject, byId("frame"), 60);
 }
 
@@ -101,8 +108,8 @@ function greeting({ challenge }) {
   return `${challenge ? say("challenge") : ""} ${say("rules")} ${how}`.trim();
 }
 
-/** The frog hops if it is told where `from`. A screen reader hears `news` first. */
-export function showPosition(run, from, news = "") {
+/** The frog hops if it is told where `from`. A screen reader hears `news` first. With `keepsHint`, the hint on show stays. */
+export function showPosition(run, from, news = "", keepsHint = false) {
   const { rows, start, facing } = run.position;
   const trail = new Map(run.route.slice(0, -1).map((cell, index) => [String(cell), index])); // by jump, as hints count
   for (const stone of byId("cells").querySelectorAll(".stone")) {
@@ -114,7 +121,7 @@ export function showPosition(run, from, news = "") {
     else stone.removeAttribute("aria-description");
   }
   drawFrog(start, facing, from);
-  showHint();
+  if (!keepsHint) showHint();
   showClocks(run);
   const begun = byId("game").classList.toggle("begun", run.canUndo || run.total > 0);
   byId("undo").setAttribute("aria-disabled", !run.canUndo);
@@ -123,8 +130,8 @@ export function showPosition(run, from, news = "") {
   reveal(elementAt(start), byId("frame"), 60);
   const open = Object.entries(run.jumps).map(([way, cell]) => `${say(way)} (${say("cell", place(cell))})`);
   if (!run.stonesToGo) showMessage(say("cleared"));
-  else if (open.length) showMessage(begun ? "" : greeting(run));
-  else showMessage(say(run.canUndo ? "stuck" : "no-first-jump"), true);
+  else if (!open.length) showMessage(say(run.canUndo ? "stuck" : "no-first-jump"), true);
+  else if (!keepsHint) showMessage(begun ? "" : greeting(run));
   const where = say("position", { ...place(start), left: run.stonesToGo });
   speak(`${news} ${say(`frog-${facing ?? ""}`)}. ${where} ${open.length ? say("options", { jumps: open.join(", ") }) : ""}`);
 }

@@ -6,19 +6,16 @@ from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...solver import IllegalRouteError, Puzzle, PuzzleError, check_route, generate_game
-from ...solver.analysis import (
-    OutOfTimeError,
-    Remark,
-)
+from ...solver.analysis import OutOfTimeError
 from ...solver.formats import decode_json, load_json, read_boards, read_object, write_boards
 from ...solver.generate import LEVEL_BITS
 from ...solver.json_api import Json
-from ...solver.render import drawing
 from ..current import settings
 from ..i18n import _
 from ..serving.workers import run_bounded, run_search
 from ..urls import link, puzzle_in_link
-from .jobs import Hints, find_hints, grade_levels
+from .hints import describe_mistake, describe_plan
+from .jobs import Plan, Position, find_hints, grade_levels
 
 blueprint = Blueprint("game", __name__)
 
@@ -67,38 +64,35 @@ def _read_challenge(text: str) -> list[Puzzle]:
 
 @blueprint.post("/play/hint")
 def hint() -> ResponseReturnValue:
-    """For the game's own script, and no part of the API: a puzzle, and the `route` so far."""
+    """For the game's own script, and no part of the API. `hints.py` describes the reply."""
     try:
         data = load_json(decode_json(request.get_data()))
         puzzle = read_object(data).puzzle
-        route = tuple((int(row), int(col)) for row, col in data["route"])
-        if route or puzzle.start:
-            check_route(puzzle, route, whole=False)
+        position = _read_position(puzzle, data)
     except (PuzzleError, IllegalRouteError, KeyError, TypeError, ValueError):
         abort(400)
-    if len(route) >= len(puzzle.stones):
-        abort(400)
-    search = partial(find_hints, puzzle, route, settings().time_limit)
     try:
-        return _worded(run_search(search))
+        found = run_search(partial(find_hints, puzzle, position, settings().time_limit))
     except OutOfTimeError:
-        return [{"text": _("No hint was found in time.")}]
+        return {"failure": _("No hint was found in time.")}
+    if isinstance(found, Plan):
+        return describe_plan(puzzle, found, played=len(position.route))
+    return describe_mistake(found)
 
 
-def _worded(hints: Hints) -> list[Json]:
-    """One for each press: why the other choices lose, and then the right one."""
-    if hints.right:
-        remarks = [Remark("hint", hints.right), *hints.remarks]
-        answer = " ".join(remark.sentence(_) for remark in remarks if not remark.lines)
-        reasons = [_drawn(one, _("{reason} Ask again for more.")) for one in remarks if one.lines]
-        return [*reasons, {"text": answer, "signs": "", "cell": hints.right[-1]}]
-    if not hints.wrong:
-        return [{"text": _("This board has no solution."), "signs": ""}]
-    wording = _("Jump {number} was the mistake. {reason}") if hints.wrong[1:] else "{reason}"
-    return [_drawn(hints.remarks[0], wording) | {"keep": len(hints.wrong) - 1}]
+def _read_position(puzzle: Puzzle, data: Json) -> Position:
+    """Return the `route` so far, with the `solution` and `facts` of any earlier hints.
 
-
-def _drawn(remark: Remark, wording: str) -> Json:
-    line, jumps = remark.lines[0], len(remark.choice) - 1
-    signs = drawing.losing(line.route[max(0, jumps - 1) :]) + drawing.signs("at-fault", line.stones)
-    return {"text": wording.format(reason=remark.sentence(_), number=jumps), "signs": signs}
+    Raises IllegalRouteError, KeyError, TypeError or ValueError if they do not fit the puzzle.
+    """
+    route = tuple((int(row), int(col)) for row, col in data["route"])
+    solution = tuple((int(row), int(col)) for row, col in data.get("solution", []))
+    if route or puzzle.start:
+        check_route(puzzle, route, whole=False)
+    if len(route) >= len(puzzle.stones):
+        raise ValueError("no jump is left")
+    if solution:
+        check_route(puzzle, solution)
+        if solution[: len(route)] != route:
+            raise ValueError("the route has left the solution")
+    return Position(route, solution, frozenset(data.get("facts", [])))

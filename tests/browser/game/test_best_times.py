@@ -24,6 +24,7 @@ def test_first_tries_rank_before_replays_then_unhelped_before_helped_then_by_tim
     # The clock stands still, so this first try is the fastest of all. But it has help.
     press(page, "Hint")
     expect(page.locator("#helped")).to_be_visible()
+    press(page, "Restart")  # the hint moves the frog
     jump(page, ["right", "right"])
     expect(page.locator("#finish")).to_be_visible()
 

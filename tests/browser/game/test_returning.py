@@ -1,4 +1,4 @@
-"""The game as a returning player meets it: nothing is lost, and the hints teach."""
+"""The game as a returning player meets it: nothing is lost."""
 
 import json
 import re
@@ -104,34 +104,14 @@ def test_the_clock_stands_while_the_page_is_left(open_page):
     page.wait_for_function("() => document.getElementById('run-clock').textContent === '0:04'")
 
 
-def test_a_nudge_then_the_jump_and_only_that_level_is_marked(open_page):
-    page = open_page(alone(Puzzle(**LEVEL_BITS["levels"][0])))
-    jump(page, ["right"])
-    before = page.locator("#undo").bounding_box()
-    press(page, "Hint")
-    expect(page.locator("#message")).to_contain_text("Ask again")
-    expect(page.locator(".at-fault")).to_have_count(1)
-    press(page, "Hint")
-    expect(page.locator("#message")).to_contain_text("Hint: ")
-    expect(page.locator("#helped")).to_be_visible()
-    eventually(page.locator("#undo").bounding_box, before)
-
+def test_only_the_level_that_had_a_hint_is_marked(open_page):
     page = open_page(LEVEL_BITS["link"])
     press(page, "Hint")
     expect(page.locator("#helped")).to_be_visible()
+    press(page, "Restart level")  # the hint may have moved the frog
     clear(page, 1, 1)
     expect(page.locator("#helped")).to_be_hidden()
     expect(page.locator("#pips .helped")).to_have_count(1)
-
-
-def test_a_mistake_is_explained_and_can_be_gone_back_to(open_page):
-    page = open_page(alone(LEVEL))
-    jump(page, ["up"] * 4 + ["left"])
-    press(page, "Hint")
-    agreed = len(solve(LEVEL).moves) - len(solve(LEVEL).moves.lstrip("U"))
-    expect(page.locator("#message")).to_contain_text(f"Jump {agreed + 1} was the mistake")
-    press(page, "Back to the mistake")
-    expect(page.locator(".sunk")).to_have_count(agreed)
 
 
 def test_sunk_stones_show_the_trail_and_lead_back(open_page):
@@ -180,7 +160,7 @@ def test_small_things(open_page):
 @pytest.mark.parametrize(("width", "height"), [(375, 553), (740, 340)])
 def test_a_whole_game_by_touch_with_no_scrolling(open_page, width, height):
     page = open_page(LEVEL_BITS["link"], phone=True, viewport={"width": width, "height": height})
-    for part in "#board", "#undo", "#hint", "#level", "#in-solver":
+    for part in "#board", "#undo", "#hint", "#show-jump", "#level", "#in-solver":
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollHeight") <= height
     for number, route in enumerate(ROUTES, 1):
