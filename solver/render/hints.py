@@ -9,8 +9,8 @@ from .arrows import CELL, LANE_OFFSETS, STONE_RADIUS, centre
 Link = tuple[Cell, Cell]
 
 # In SVG units.
-HIGHLIGHT_RADIUS = STONE_RADIUS + 6
-STUB_LENGTH = 13
+HIGHLIGHT_RADIUS = STONE_RADIUS + 3
+STUB_LENGTH = 20
 BEND_LENGTH = 45  # along a link, in which it swings out into its lane
 CROSS = "m-10-10l20 20m0-20l-20 20"  # drawn from its middle
 

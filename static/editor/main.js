@@ -11,6 +11,7 @@ import "./keys.js";
 import { drawLock, offerToPlay } from "./lock.js";
 import { drawPicture } from "./picture.js";
 import { readCell } from "./player.js";
+import "./proof.js";
 import { FIELDS, readQuery, samePuzzle } from "./query.js";
 import { drawReply, readPage } from "./reply.js";
 import { ask, askOfNextBoard, giveUp, hint, seekAnswer, submit } from "./requests.js";

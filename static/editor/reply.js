@@ -20,7 +20,7 @@ import { shownKind, shownReply, state } from "./state.js";
  * @property {Kind} kind
  * @property {boolean} hasMoreHints
  * @property {number[][]} stars The stones that it marks as possible starts.
- * @property {number} [jump] The jump that the user had stepped to when it was last shown.
+ * @property {number} [jump] The jump or the hint that the user had stepped to when it was last shown.
  */
 
 // The pause in ms between the stages of showing a vast answer, which together would block the page.
@@ -28,11 +28,11 @@ export const BREATH = 20;
 
 // What a screen reader is told of an answer, and of an imported picture.
 const ANSWER_SUMMARY =
-  "#headline, #answer > p:first-of-type, .jumps + p, #hints li:last-child, .lines [aria-current=true]";
+  "#headline, #answer > p:first-of-type, #marked, #hints li:last-child, .jumps + p";
 const PICTURE_SUMMARY = "#picture :is(h2, .note):not([hidden])";
 
 const MESSAGES = ".error, #verdict .note";
-const KIND_BY_LIST_ID = { moves: "solution", hints: "hints", closest: "closest" };
+const KIND_BY_LIST_ID = { moves: "solution", deductions: "hints", closest: "closest" };
 
 let drawnReply = null;
 let drawnNotice = null;
@@ -173,7 +173,7 @@ export function guide(focused) {
 
   const summary = shownKind() ? ANSWER_SUMMARY : PICTURE_SUMMARY;
   const parts = [...form.querySelectorAll(error ? MESSAGES : `${MESSAGES}, ${summary}`)];
-  const textOf = (part) => (part.closest(".lines li") ?? part).textContent.trim();
-  const announcement = parts.map(textOf).join(". ");
+  const texts = parts.map((part) => part.textContent.trim());
+  const announcement = texts.filter(Boolean).join(". ");
   speak(announcement || say("loaded"));
 }

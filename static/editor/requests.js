@@ -2,6 +2,7 @@
 
 import { byId, say, speak, toast } from "../messages.js";
 import { form } from "./form.js";
+import { asksForHints, oneMoreHint } from "./hints.js";
 import { isSure } from "./picture.js";
 import { presentJump, reached } from "./player.js";
 import { askedFor, samePuzzle, writeQuery } from "./query.js";
@@ -52,13 +53,13 @@ export function askOfNextBoard(asked) {
   else ask({ asked });
 }
 
-/** One jump more than the person has reached. A second tap is a second hint. */
+/** One hint more than were given, or the first after the jump on show. A second tap is a second hint. */
 export function hint() {
-  if (pending?.isPost) return askOfNextBoard(`hint=${askedFor({ asked: pending.nextQuestion }, "hint") + 1}`);
-  const hasHintsAside = !state.asked && askedFor({ asked: state.answered }, "hint") > 0;
+  if (pending?.isPost) return askOfNextBoard(oneMoreHint({ asked: pending.nextQuestion }));
+  const hasHintsAside = !state.asked && asksForHints({ asked: state.answered });
   if (hasHintsAside) change({ asked: state.answered });
-  const [route, given] = [askedFor(state, "route"), Math.max(reached(), pending ? askedFor(state, "hint") : 0)];
-  ask({ asked: `hint=${given + 1}${route > 1 ? `&route=${route}` : ""}` });
+  const given = [state, questionOnShow()].find(asksForHints);
+  ask({ asked: oneMoreHint(given ?? state, reached()) });
 }
 
 /** Posts the form as a button would, with a file or a text to import if one is given.
@@ -74,7 +75,7 @@ export function submit(action, source = byId("file").files[0], whole = source) {
     const keptPicture = isOwnBoard ? state.picture : null;
     const picture = made.picture ? { ...made.picture, file: whole } : keptPicture;
     const refusal = isFile && made.notice?.querySelector(".error") ? { file: whole } : null;
-    const wantsSolutions = shownKind() === "solution" && askedFor(state, "hint") === 0;
+    const wantsSolutions = shownKind() === "solution" && !asksForHints(state);
     const solvesAtOnce = wantsSolutions && made.picture && isSure(made.picture) && !samePuzzle(made, state);
     const nextQuestion = post.nextQuestion || (solvesAtOnce ? "solve=1" : "");
     const keptQuestion = samePuzzle(made, state) ? questionOnShow() : {};

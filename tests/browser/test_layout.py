@@ -70,13 +70,13 @@ def test_a_closest_route_does_not_look_like_a_solution(open_page):
 
 
 def test_two_taps_on_hint_are_two_hints(open_page):
-    page = open_page(link_to(LEVEL), phone=True)
+    page = open_page(link_to(HARD), phone=True)
     box = page.locator("#hint").bounding_box()
     for taps, total in (1, 1), (1, 2), (2, 4):
         for _ in range(taps):
             page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
-        expect(page.locator("#hints li")).to_have_count(total)
-    expect_in_address(page, LEVEL)
+        expect(page.locator("#headline")).to_have_text(f"Hint {total}")
+    expect_in_address(page, HARD)
 
 
 def test_once_the_page_has_moved_a_tap_counts_but_the_rest_of_a_double_one_does_not(open_page):

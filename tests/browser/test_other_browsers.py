@@ -63,7 +63,7 @@ def test_a_picture_and_a_hint(visitor, tmp_path):
     visitor.find("#file")[0].send_keys(str(tmp_path / "shot.png"))
     visitor.wait_for("#view[src]")
     visitor.click("#hint")
-    visitor.wait_for("#hints li")
+    visitor.wait_for(".pencil")
     eventually(lambda: read_puzzle(visitor.driver.current_url), LEVEL)
 
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ...solver import Direction, Line, Puzzle, Result
-from ...solver.analysis import Remark, explain_choice
 from ...solver.options import MAX_COUNT, Options
 from ...solver.puzzle import Cell, Route
 from ...solver.rules import directions
 from ...solver.search import Clock
 from ...solver.solving import max_listed_routes, solve_interactively
+from .hints import GivenHints, give_hints
 from .question import Question
 
 
@@ -22,12 +22,12 @@ class Answer:
     time_limit: float  # the seconds that the search was allowed
     shown: Route = ()  # a whole route, the part hinted at, or the closest one
     route_number: int = 1  # of the route shown
-    remarks: Sequence[Remark] = ()  # the reasons for the latest hint
+    hints: GivenHints | None = None  # if they were asked for, and there is a route
 
     @property
     def is_solution(self) -> bool:
         """Whether a whole route was asked for and found."""
-        return bool(self.result.route and self.question.solve and not self.question.hint)
+        return bool(self.result.route and self.question.solve and not self.hints)
 
     @property
     def is_proposal(self) -> bool:
@@ -54,25 +54,13 @@ class Answer:
         return bool(self.question.count and solutions and not solutions.complete)
 
     @property
-    def lines(self) -> list[Line]:
-        """The losing lines: the alternatives to the latest hint, or the proof of no route."""
-        if self.result.route:
-            return [line for remark in self.remarks for line in remark.lines]
-        return list(self.result.why or ())
-
-    @property
     def line(self) -> Line | None:
-        """The losing line to draw: the one that the link picks, or else a hint's first."""
+        """The losing line that the link picks from the proof that there is no route."""
+        if self.result.route:
+            return None
+        lines = self.result.why or ()
         number = self.question.why
-        if not number and self.remarks:
-            number = 1
-        lines = self.lines
         return lines[number - 1] if 1 <= number <= len(lines) else None
-
-    @property
-    def fork(self) -> int:
-        """The index of the stone where the losing lines leave the route shown."""
-        return max(0, len(self.shown) - 2) if self.remarks else 0
 
     @property
     def signs(self) -> dict[str, Sequence[Cell]]:
@@ -101,7 +89,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Limits:
-    """The seconds for a whole answer, and for each of its fixes and its reasons."""
+    """The seconds for a whole answer, and for each of its fixes and its hints."""
 
     total_seconds: float
     explain_seconds: float
@@ -116,7 +104,7 @@ def find_answer(
     cancelled: Callable[[], bool] | None,
 ) -> Answer:
     """Call the solver, and pick the route, or the part of one, to show. This runs in a worker."""
-    if question.hint and len(puzzle.stones) == 1:  # there is no jump to hint at
+    if question.wants_hints and len(puzzle.stones) == 1:  # there is no jump to hint at
         question = Question(solve=1)
     time_limit, explain_seconds = limits.total_seconds, limits.explain_seconds
     options = _solver_options(question, time_limit, classic_order)
@@ -132,14 +120,13 @@ def find_answer(
 
     route_number = min(question.route, len(result.routes))
     route = result.routes[route_number - 1]
-    if not question.hint:
+    if not question.wants_hints:
         return Answer(question, result, time_limit, route, route_number)
 
-    hinted = route[: question.hint + 1]
     seconds_left = time_limit - result.seconds
     clock = Clock(min(seconds_left, explain_seconds), cancelled)
-    remarks = _explain_hint(puzzle, hinted, clock)
-    return Answer(question, result, time_limit, hinted, route_number, remarks)
+    hints = give_hints(puzzle, route, question, clock)
+    return Answer(question, result, time_limit, hints.route, route_number, hints)
 
 
 def _solver_options(question: Question, time_limit: float, classic_order: bool) -> Options:
@@ -149,19 +136,10 @@ def _solver_options(question: Question, time_limit: float, classic_order: bool) 
             time_limit=time_limit,
             order="classic" if classic_order else None,
             routes=question.route,
-            count=MAX_COUNT if question.count and not question.hint else None,
+            count=MAX_COUNT if question.count and not question.wants_hints else None,
             explain=True,
             why=True,
         )
     if question.unique:
         return Options(time_limit=time_limit, unique=True)
     return Options(time_limit=time_limit, starts=True)
-
-
-def _explain_hint(puzzle: Puzzle, hinted: Route, clock: Clock) -> list[Remark]:
-    """Return the reasons for the last jump of `hinted`, without repeats."""
-    remarks: list[Remark] = []
-    if len(hinted) == 2 and not puzzle.start:  # the first hint gives the start away too
-        remarks += explain_choice(puzzle, hinted[:1], clock)
-    remarks += explain_choice(puzzle, hinted, clock)
-    return list(dict.fromkeys(remarks))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from ...solver import Direction, Line, Puzzle, Result
+from ...solver import Direction, Line, Puzzle, Result, Step
 from ...solver.puzzle import Cell
 from ...solver.rules import directions
 from ..i18n import _, ngettext
@@ -25,8 +25,8 @@ def headline(answer: Answer) -> str:
     jumps = len(answer.shown) - 1
     if answer.is_solution:
         return ngettext("Solved in {count} jump", "Solved in {count} jumps", jumps)
-    if result.route:
-        return _("Hint {number} of {total}").format(number=jumps, total=len(result.route) - 1)
+    if answer.hints:
+        return _("Hint {number}").format(number=answer.hints.count)
     return _("No solution") if result.reason else _("Out of time")
 
 
@@ -39,13 +39,21 @@ def _proposal_headline(result: Result) -> str:
     return ngettext("{count} change leaves one route", "{count} changes leave one route", count)
 
 
-def describe_line(line: Line, first_index: int) -> str:
-    """Return a losing line from its stone at `first_index` on, like "Row 2, column 3 →↓"."""
-    route = line.route[first_index:]
-    row, col = route[0]
-    place = _("Row {row}, column {col}").format(row=row + 1, col=col + 1)
-    arrows = "".join(ARROWS[direction] for direction in directions(route))
-    return f"{place} {arrows}"
+def describe_line(line: Line) -> str:
+    """Return where a losing line starts and how it goes, like "Row 2, column 3 →↓"."""
+    arrows = "".join(ARROWS[direction] for direction in directions(line.route))
+    return f"{_place(line.route[0])} {arrows}"
+
+
+def describe_marked(step: Step) -> str:
+    """Return the stones that a hint marks, for someone who cannot see the board."""
+    places = "; ".join(_place(stone) for stone in step.stones)
+    return _("Marked: {stones}").format(stones=places)
+
+
+def _place(cell: Cell) -> str:
+    row, col = cell
+    return _("Row {row}, column {col}").format(row=row + 1, col=col + 1)
 
 
 def describe_cells(puzzle: Puzzle, answer: Answer | None) -> dict[Cell, str]:

@@ -13,6 +13,7 @@ class Question:
 
     solve: int = 0  # show a whole route
     hint: int = 0  # show only this many jumps
+    deduce: int = 0  # show this many deductions, which go on from those jumps
     route: int = 1  # which route, from 1
     count: int = 0  # count the routes too
     starts: int = 0  # mark the possible starts
@@ -36,7 +37,12 @@ class Question:
     @property
     def wants_route(self) -> bool:
         """Whether it asks for a route, whole or in part."""
-        return self.solve > 0 or self.hint > 0
+        return self.solve > 0 or self.wants_hints
+
+    @property
+    def wants_hints(self) -> bool:
+        """Whether it asks for only a part of a route."""
+        return self.hint > 0 or self.deduce > 0
 
     @property
     def query(self) -> dict[str, str]:

@@ -95,7 +95,7 @@ def _question_for(action: str, form: PuzzleForm) -> Question:
         return _previous_question(form)
     if action == "hint":
         previous = _previous_question(form)
-        return Question(hint=previous.hint + 1, route=previous.route)
+        return Question(hint=previous.hint, deduce=previous.deduce + 1, route=previous.route)
     return QUESTIONS.get(action, Question(solve=1))
 
 

@@ -33,15 +33,18 @@ def answer_on(page):
 
 
 def ask_and_step(open_page, button, **options):
-    """Returns a page at jump 2: of the solution for "Solve", and of three hints for "Hint"."""
-    is_hint = button == "Hint"
+    """Returns a page at step 2: of the solution for "Solve", and of three hints for "Hint"."""
     page = start_editing(open_page(link_to(LEVEL, **options)))
-    for count in (1, 2, 3) if is_hint else (9,):
-        press(page, button)
-        expect(page.locator(".jumps li")).to_have_count(count)
-    for step in ["Previous"] if is_hint else ["Next", "Next"]:
-        press(page, step)
-    expect(page.locator("#present")).to_contain_text("Jump 2")
+    if button == "Hint":
+        for number in 1, 2, 3:
+            press(page, "Hint")
+            expect(page.locator("#headline")).to_have_text(f"Hint {number}")
+        press(page, "Previous")
+        expect(page.locator("#headline")).to_have_text("Hint 2 of 3")
+    else:
+        for name in "Solve", "Next", "Next":
+            press(page, name)
+        expect(page.locator("#present")).to_contain_text("Jump 2")
     return page
 
 
@@ -149,7 +152,7 @@ def test_hints_outlast_a_busy_server(open_page, client, monkeypatch):
     press(page, "Solve")
     expect(page.locator("#verdict .error")).to_be_visible()
     assert answer_on(page) == before
-    expect(page).to_have_url(re.compile("hint=3$"))
+    expect(page).to_have_url(re.compile("deduce=3$"))
 
 
 @pytest.mark.parametrize("reloads", [False, True])
@@ -158,7 +161,7 @@ def test_hints_go_on_after_edit(open_page, reloads):
     if reloads:
         page.reload()
     press(page, "Hint")
-    expect(page.locator("#hints li")).to_have_count(4)
+    expect(page.locator("#headline")).to_have_text("Hint 4")
 
 
 def test_undo_brings_the_answer_back_after_a_start_is_typed_back_as_it_was(open_page):

@@ -161,7 +161,7 @@ def hold_upload(page, data):
     return held[0]
 
 
-@pytest.mark.parametrize(("button", "list_id"), [("Solve", "#moves"), ("Hint", "#hints")])
+@pytest.mark.parametrize(("button", "list_id"), [("Solve", "#moves"), ("Hint", "#reasons")])
 def test_a_question_during_an_upload_is_about_the_picture(open_page, button, list_id):
     page = open_page(link_to(STRANDED))
     upload = hold_upload(page, SHOT)

@@ -201,4 +201,4 @@ def test_an_option_keeps_the_hints(open_page):
     page.get_by_label("Time limit").fill("9")
     expect(page).to_have_url(re.compile("&time=9&hint=2$"))
     press(page, "Hint")
-    expect(page.locator("#hints li")).to_have_count(3)
+    expect(page.locator("#headline")).to_have_text("Hint 3")

@@ -93,15 +93,6 @@ def test_the_frog_hops_unless_motion_is_reduced(open_page, motion, hops):
     assert page.evaluate(step) == hops
 
 
-def test_hints_show_one_jump_at_a_time(open_page):
-    page = open_page(link_to(LEVEL))
-    for count, button in enumerate(["Hint", "Hint", "Next"], 1):
-        press(page, button)
-        expect(page.locator("#hints li")).to_have_count(count)
-        expect(page.locator(".numbers text")).to_have_count(count)
-    expect(page.locator("#moves")).to_have_count(0)
-
-
 def test_a_fix_is_one_click_and_can_be_undone(open_page):
     page = open_page(link_to(STRANDED, solve=1))
     page.locator(".fixes a").first.click()

@@ -1,5 +1,6 @@
 """What the solver page shows, links to and solves is always the same puzzle."""
 
+import re
 from random import Random
 
 import pytest
@@ -202,8 +203,8 @@ def test_a_hint_goes_on_from_where_the_person_is(open_page):
     page = open_page(link_to(LEVEL, solve=1))
     page.locator("#moves li").nth(6).click()
     press(page, "Hint")
-    expect(page.locator("#headline")).to_have_text("Hint 8 of 9")
-    expect(page.locator("#present")).to_contain_text("Jump 8 of 9")
+    expect(page.locator("#headline")).to_have_text("Hint 8")
+    expect(page).to_have_url(re.compile("hint=7&deduce=1$"))
 
 
 @pytest.mark.parametrize("phone", [False, True])
@@ -269,7 +270,7 @@ def test_on_a_random_walk_the_address_always_gives_the_puzzle_on_screen(open_pag
     walker = Walker(page, seed)
     for _ in range(40):
         walker.step()
-        page.wait_for_function("() => !/solve=|hint=/.test(location.search) || window.headline")
+        page.wait_for_function("() => !/solve=|deduce=/.test(location.search) || window.headline")
         address, puzzle, listed = snapshot(page)
         afresh = client.get("/?" + address.partition("?")[2])
         assert read_puzzle(address) == puzzle
@@ -284,7 +285,7 @@ def test_on_a_random_walk_answers_and_hints_outlast_all_but_an_edit(open_page, s
         walker.step()
         press(page, walker.random.choice(["Solve", "Hint"]))
         page.wait_for_function("() => fetching === 0 && window.headline")
-        page.keyboard.press("ArrowLeft" if page.locator("#hints").count() else "ArrowRight")
+        page.keyboard.press("ArrowLeft" if page.locator("#deductions").count() else "ArrowRight")
         before = answer_on(page)
         walker.detour()
         eventually(lambda: answer_on(page), before)

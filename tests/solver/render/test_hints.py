@@ -21,7 +21,7 @@ def test_each_step_has_a_group_and_the_last_is_shown():
     earlier, latest = ElementTree.fromstring(drawing.pencil([first, second]))
     assert (earlier.get("class"), latest.get("class")) == (None, "shown")
     assert paths(earlier)["link"] == "M83 50L217 50"
-    assert paths(latest)["stub"] == "M50 83L50 96"
+    assert paths(latest)["stub"] == "M50 83L50 103"
     assert paths(latest)["cross"].startswith("M250 100m")
 
 

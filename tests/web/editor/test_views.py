@@ -5,8 +5,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from kaeru.solver import Puzzle, check_route, solve
+from kaeru.solver import Puzzle, check_route, generate_puzzles, solve
+from kaeru.solver.analysis import hints_for
 from kaeru.solver.rules import directions
+from kaeru.solver.search import Clock
 from kaeru.web.editor.examples import EXAMPLES
 from tests.helpers import (
     ENDLESS,
@@ -178,11 +180,29 @@ def test_every_route_can_be_shown_in_turn(client):
     assert f"route 1 of {total}." in words_on(post(client, puzzle, action="count"))
 
 
-def test_hints_come_one_at_a_time_and_start_again_on_another_board(client):
-    for before, shown in (LEVEL, 3), (STRANDED, 1):
-        page = post(client, LEVEL, action="hint", shown=link_to(before, hint=2)[2:])
-        assert (page.text.count("<li class="), page.text.count("<text ")) == (shown, shown)
+def test_hint_goes_on_from_the_last_and_starts_again_on_another_board(client):
+    for before, asked in (LEVEL, "&hint=2&deduce=2"), (STRANDED, "&dir=right&deduce=1"):
+        shown = link_to(before, hint=2, deduce=1)[2:]
+        page = post(client, LEVEL, action="hint", shown=shown)
+        assert page.request.url.endswith(asked)
         assert moves_on(page) is None
+
+
+@pytest.mark.parametrize("puzzle", [LEVEL, Puzzle(LEVEL.rows)], ids=["frog", "free start"])
+@pytest.mark.parametrize("jumps", [1, 4, 9])
+def test_a_link_to_some_jumps_shows_just_those(client, puzzle, jumps):
+    page = client.get(link_to(puzzle, hint=jumps, why=1))
+    assert (page.text.count("<li class="), page.text.count("<text ")) == (jumps, jumps)
+    assert 'class="pencil"' not in page.text
+
+
+def test_a_page_of_hints_holds_none_of_the_later_ones(client):
+    [puzzle] = generate_puzzles(seed=3, grade="hard")
+    hints = list(hints_for(puzzle, solve(puzzle).route, Clock(60)))
+    for number, hint in enumerate(hints, 1):
+        page = client.get(link_to(puzzle, deduce=number)).text
+        assert page.count('class="marked"') == page.count("<li data-jumps") == number
+        assert page.count("<li class=") == len(hint.route[1:])
 
 
 def test_a_board_of_one_stone_has_no_hint_to_count(client):
