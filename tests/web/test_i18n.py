@@ -49,7 +49,7 @@ def test_scripts_say_only_what_the_server_words():
 )
 def test_the_browser_chooses(client, accepted, word):
     page = client.get(link_to(LEVEL, solve=1), headers={"Accept-Language": accepted})
-    assert f">{word} <span>" in page.text
+    assert f">{word}</option>" in page.text
 
 
 def test_the_switch_is_remembered_and_errors_are_translated():
