@@ -31,7 +31,9 @@ class Step:
     start: Cell | None = field(default=None, repr=False)
     supposed: tuple[tuple[Cell, Cell], ...] = field(default=(), repr=False)
 
-    # The keys of its sentences in STEPS. They are filled in with keys of STEP_PHRASES, and numbers.
+    # `wording` has the keys of its sentences in STEPS. Their blanks are filled in from `phrases`,
+    # which gives a key of STEP_PHRASES, as in {"side": "up"}, and from `values`, as in {"row": 3}.
+    # Rows and columns in `values` count from 1.
     wording: tuple[str, ...] = field(default=(), repr=False)
     phrases: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
     values: Mapping[str, int] = field(default_factory=dict, repr=False, hash=False)

@@ -5,6 +5,13 @@
             sides, one for each of its links
     end     the first or the last stone, which uses one side
     piece   stones that the known links join in a chain; a stone with no link is a piece too
+    tip     a stone at either end of a piece
+    line    the stones of one row or column
+    open    a link that is neither known nor ruled out; a side whose links are not all ruled out
+    used    a side that is known to have a link, even if it is not known to which stone
+
+In the rules' drawings, letters are stones and `.` is water. `-` and `|` are known links, or, where
+they touch only one stone, a used side. tests/solver/analysis/test_sentences.py runs these examples.
 
 A good order to read the code in:
 

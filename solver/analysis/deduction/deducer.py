@@ -52,10 +52,11 @@ def work_out(puzzle: Puzzle, route: Route, clock: Clock) -> tuple[Step, ...]:
 
 
 def hints_for(puzzle: Puzzle, route: Route, clock: Clock, played: int = 0) -> Iterator[Hint]:
-    """Yield the hints that lead along the route, once its first `played` stones have been taken.
+    """Yield the hints that lead along the route, once the frog has been on `played` of its stones.
 
     Only the steps that the frog's next real choice rests on are given, and the frog then goes on
-    through forced jumps. Past MAX_DEDUCED_STONES, or out of time, a hint just gives the next jump.
+    through forced jumps. With more than MAX_DEDUCED_STONES left, or out of time, a hint just gives
+    the next jump.
     """
     sunk = route[: max(0, played - 1)]
     known = route[: max(played, 1)] if played or puzzle.start else ()

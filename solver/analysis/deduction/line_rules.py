@@ -1,7 +1,11 @@
 """The rules that look along a line. Each returns a Step, or None if it finds nothing new.
 
-A *tile* is a set of sides that a stone may use. Along a line, the used sides pair up as brackets
-do, since links never cross.
+A *tile* is one way for a stone to end up: the set of sides that it then uses, such as {up, left}.
+A stone's *place* is its index in the line, and *forwards* is right or down.
+
+Two links along a line never overlap halfway, since each jump would need the other to come first.
+So the used sides pair up as brackets do: a side that faces forwards opens one, and a side that
+faces backwards closes one.
 """
 
 from dataclasses import replace
@@ -22,10 +26,14 @@ WORDING_BY_SIDES_USED = {0: "line_rules_out", 1: "line_uses", 2: "line_uses_both
 
 
 def turns(sketch: Sketch, line: Line) -> Step | None:
-    """Each link has two tips, so an even number of a line's stones have just one link along it.
+    """An even number of a line's stones have just one link along it: each run has two such stones.
 
-    #- A #-#      Those are the stones where the frog turns, starts or stops. The three others
-    |    | |      do, so the frog turns on A.
+    They are where the frog turns, or starts or stops along the line. If that is settled for all of
+    a line's stones but one, it is settled for that one too.
+
+    . A B C      D is an end, and E and G have one link left. So those three have one link along
+      |   |      the bottom row. F must be a fourth: the frog turns there, so F is linked to B.
+    D E F G
     """
     along = {heading(line[0], line[1]), heading(line[1], line[0])}
     undecided = []
@@ -50,8 +58,11 @@ def turns(sketch: Sketch, line: Line) -> Step | None:
 def pairing(sketch: Sketch, line: Line) -> Step | None:
     """Whatever holds in every way to pair up the sides along a line is so.
 
-    A- # # -B      Suppose that each in the middle needs just one link along the row. Then either
-                   they are linked to A and B, or to each other: A is never linked to the third.
+    A B C      D and E are the ends. The corners A and C need a link along the top row, and so
+    D E F      does B. That works only if B is linked to both.
+
+    Gives the first stone that loses a tile, or else the first that loses a partner. Raises
+    ContradictionError if the line cannot be paired up at all.
     """
     forwards = heading(line[0], line[1])
     if all(len(sketch.partners[stone]) == len(sketch.linked[stone]) for stone in line):
@@ -93,13 +104,18 @@ def _pairings(
 ) -> Possible | None:
     """Return what occurs in some pairing of a line, or None if there is no pairing.
 
-    For the stone at each place, `allowed` has its options, and `partners` whom it may be linked to
-    further on.
+    For the stone at each place, `allowed` has the brackets that its tiles give, and `partners` the
+    later places that it may be linked to, the nearest first.
     """
 
     @cache
     def pair_up(place: int, is_linked_back: bool, stop: int) -> Possible | None:
-        """The same for the stones from `place` to before `stop`, whose links stay among them."""
+        """Return the same for the stones from `place` to before `stop`, linked among themselves.
+
+        `is_linked_back` says whether the first of them already has a link from an earlier stone.
+        Either it has no link forwards, or its link splits the others into those within that link
+        and the rest, which are paired up separately.
+        """
         if place == stop:
             return Possible()
         ways: list[Possible] = []
@@ -146,7 +162,11 @@ def _brackets_of(tiles: tuple[Tile, ...], forwards: Direction) -> frozenset[Brac
 
 
 def _what_all_agree_on(sketch: Sketch, stone: Cell, tiles: list[Tile]) -> Step | None:
-    """Return a step for the new sides that all these tiles use, or else for those none uses."""
+    """Return a step that uses the new sides that are in all these tiles.
+
+    With no such side, it rules out the links of the sides that are in none. With neither, return
+    None. The step has no wording yet: `_on_line` adds that.
+    """
     sides = sketch.partners[stone]
     new_sides = [side for side in sides if side not in sketch.used[stone]]
     agreed = [side for side in new_sides if all(side in tile for tile in tiles)]

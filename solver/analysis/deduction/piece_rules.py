@@ -9,9 +9,9 @@ from .sketch import Sketch
 def loop(sketch: Sketch, stone: Cell) -> Step | None:
     """The two tips of a piece are not linked, since a route visits no stone twice.
 
-    #-A
-    |          Linking A and B would close a loop.
-    #-B
+    A B C D      Linking B and C would close a loop.
+      | |
+    . E-F .
     """
     if len(sketch.linked[stone]) != 1:
         return None
@@ -24,8 +24,10 @@ def loop(sketch: Sketch, stone: Cell) -> Step | None:
 def too_soon(sketch: Sketch) -> Step | None:
     """The pieces of the two ends are not linked while any other stone is left: that ends the route.
 
-    >-A B-E      E is the last stone. Linking A and B would leave out the two below.
-      # #
+    A B C D      D and E are the ends. Linking C and D would leave out A, B, F and G.
+        |
+    . . E .
+    F G . .
     """
     if len(sketch.ends) < 2:
         return None
@@ -39,9 +41,11 @@ def too_soon(sketch: Sketch) -> Step | None:
 def which_end_starts(sketch: Sketch) -> Step | None:
     """If the route cannot begin at one end, it begins at the other.
 
-    A . .      B's link passes over C, which cannot have sunk if B is first.
-    # C B
-    # # .
+    It cannot begin with a jump backwards, nor so that a stone is jumped over before it has sunk.
+
+    . . A-B      C and D are the ends, and C is linked to E. That link passes over D, which
+        | |      cannot have sunk if C is first. So D is first.
+    C . D E
     """
     if sketch.start or len(sketch.ends) < 2:
         return None
@@ -57,11 +61,12 @@ def which_end_starts(sketch: Sketch) -> Step | None:
 
 
 def over_the_last_piece(sketch: Sketch, stone: Cell) -> Step | None:
-    """No new link passes over a stone of the last piece, since that is still there until the end.
+    """No new link passes over a stone of the last piece: any new link comes before that piece.
 
-    A # B      E is the last stone, so A and B are not linked.
+    A . B      The frog is on F, and G is last. So C and E are not linked over D.
+    C D E
       |
-      E
+    F G .
     """
     last = sketch.last
     if not last or sketch.pieces.chains[stone] is not sketch.pieces.chains[last]:
@@ -77,7 +82,12 @@ def over_the_last_piece(sketch: Sketch, stone: Cell) -> Step | None:
 def order(sketch: Sketch, stone: Cell) -> Step | None:
     """A link is ruled out if the pieces could then be taken in no order. See pieces.py.
 
-    >-A #-C-#      The link over C needs C to have sunk. So the frog cannot go there next.
+    . A B      The frog is on F, and C is linked to E, over D. From C, the frog would have to
+    C D E      jump over D before it has sunk. So F and C are not linked.
+    F G .
+
+    Each link is tried from its first stone in reading order. One that passes is remembered in
+    `sketch.in_order`, so that it is not tried again until the pieces change.
     """
     for link in sketch.open_links(stone):
         other = link[1]

@@ -39,9 +39,10 @@ class Pieces:
         if len(self.chains) < len(linked):  # a loop has no tip to be found from
             raise ContradictionError("loop", min(linked.keys() - self.chains.keys()))
 
-        # A chain is named by its first stone. Each fact keeps a stone that shows it.
-        self._earlier: dict[Cell, dict[Cell, Cell]] = {}  # the chains that each one jumps over
-        self._needs_tip_first: dict[Cell, Cell] = {}  # the tips that must be entered first
+        # What the jumps over stones say of the order. A chain is named by its first stone, and
+        # each entry ends in the stone that is jumped over, so that a step can mark it.
+        self._earlier: dict[Cell, dict[Cell, Cell]] = {}  # chain -> chain jumped over -> stone
+        self._needs_tip_first: dict[Cell, Cell] = {}  # tip that its chain must begin at -> stone
         for chain in {chain[0]: chain for chain in self.chains.values()}.values():
             for place, link in enumerate(pairwise(chain)):
                 for sunk in passed[link]:
@@ -65,7 +66,9 @@ class Pieces:
     def stone_in_the_way(self, first: Cell | None, last: Cell | None) -> Cell | None:
         """Return a stone that is jumped over before it can have sunk, or None if there is none.
 
-        `first` and `last` are the route's ends, or None where that is not known.
+        `first` and `last` are the route's ends, or None where that is not known. There are
+        four ways to fail: a piece must begin at a tip where it cannot, the first piece jumps over
+        another, the last piece is jumped over, or some pieces each have to come before the next.
         """
         for tip, sunk in self._needs_tip_first.items():
             other_tip = self.other_tip(tip)

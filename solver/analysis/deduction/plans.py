@@ -75,6 +75,7 @@ def shortened(
 ) -> Plan:
     """Return the plan without the deductions that its goal does not rest on.
 
+    Each is left out in turn, from the last but one, and stays out if the rest still reach the goal.
     With no `goal`, the goal is a contradiction. A step that passes `keep` stays in any case.
     """
     before = []  # the sketch before each step that may go, by its place in the plan
@@ -93,7 +94,10 @@ def shortened(
 
 
 def _reaches(sketch: Sketch, plan: Plan, goal: Goal | None) -> bool:
-    """Return whether every deduction of the plan applies to the sketch, and reaches the goal."""
+    """Draw the plan on the sketch. Return whether all of it applies, and it reaches the goal.
+
+    A contradiction counts as the goal: one can arise only in a trial, which is looking for it.
+    """
     try:
         applied = list(replay(sketch, plan))
     except ContradictionError:

@@ -1,7 +1,8 @@
 """What is known of a puzzle so far: a person's pencil marks.
 
 A sketch also keeps what anyone sees without a hint. A side has one link at most, and a stone with
-all its links uses no other side. Links in a line never cross. The frog lands on the nearest stone.
+all its links uses no other side. Links in a line never overlap halfway. The frog lands on the
+nearest stone.
 """
 
 from copy import copy
@@ -18,7 +19,7 @@ class Sketch:
     """The marks on a puzzle of two stones or more. `draw` adds those of a step.
 
     partners   for each stone and each side that is still open, whom it may be linked to, the
-               nearest first
+               nearest first. A known link stays here, as its side's only partner
     used       the sides that each stone is known to use
     linked     the stones that each is known to be linked to
     ends       the stones known to be first or last
@@ -81,7 +82,11 @@ class Sketch:
         return [(stone, other) for others in sides for other in others if other not in linked]
 
     def stone_in_the_way(self, pieces: Pieces) -> Cell | None:
-        """Return a stone that these pieces jump over too soon, whichever end is the start."""
+        """Return a stone that these pieces jump over before it has sunk, or None.
+
+        While the start is unknown, both directions must fail. They may do so at different stones,
+        and only one is returned.
+        """
         if self.start:
             return pieces.stone_in_the_way(self.start, self.last)
         one, other, *_ = *self.ends, None, None
@@ -162,7 +167,10 @@ class Sketch:
             self._rule_out_crossing(self.passed[one, other], side)
 
     def _rule_out_crossing(self, passed: Route, side: Direction) -> None:
-        """Rule out links from within a link to beyond it: each jump would need the other first."""
+        """Rule out links from the stones `passed` by a link to beyond it, towards `side`.
+
+        The two would overlap halfway, so each jump would have to come after the other.
+        """
         for stone in passed:
             for other in self.partners[stone].get(side, ()):
                 if other not in passed:

@@ -1,7 +1,4 @@
-"""The rules that look at one stone. Each returns a Step, or None if it finds nothing new.
-
-In the drawings, `#` is a stone, `.` is water, and a dash is a link or the start of one.
-"""
+"""The rules that look at one stone. Each returns a Step, or None if it finds nothing new."""
 
 from ...puzzle import Cell, Direction
 from ...step import Step
@@ -12,8 +9,8 @@ from .sketch import Sketch
 def only_jump(sketch: Sketch) -> Step | None:
     """The frog has one jump that is not ruled out, and stones are left. So it makes that jump.
 
-    > . A      The frog cannot turn back, and its column is empty.
-    . # #
+    A . B      The frog is on A, and its column is empty. So it jumps to B.
+    . C D
     """
     if not 0 < len(sketch.frog_path) < len(sketch.puzzle.stones):
         return None
@@ -26,9 +23,8 @@ def only_jump(sketch: Sketch) -> Step | None:
 def ends(sketch: Sketch) -> Step | None:
     """A stone with one open side cannot be both entered and left. So it is first or last.
 
-    A # #      A has stones only to its right, and B only above it.
-    . # #
-    . . B
+    A . .      A has stones only below it, and C only to its left.
+    B . C
     """
     found = tuple(
         stone
@@ -51,8 +47,8 @@ def ends(sketch: Sketch) -> Step | None:
 def two_sides(sketch: Sketch, stone: Cell) -> Step | None:
     """Once both ends are known, any other stone needs two sides. With two open, it uses both.
 
-    . # .      A can be reached only from above and from the right.
-    . A #
+    A B C D      A and D are the ends. E can be reached only from above and from the right.
+    . E F .
     """
     sides = sketch.partners[stone]
     if len(sides) != 2 or len(sketch.used[stone]) == 2 or sketch.link_counts(stone) != (2,):
@@ -74,8 +70,10 @@ def two_sides(sketch: Sketch, stone: Cell) -> Step | None:
 def only_partner(sketch: Sketch, stone: Cell) -> Step | None:
     """A side that is used, and has one stone left to reach, is linked to that stone.
 
-    A- #-# B      The two in the middle have all their links, so A's link passes over them to B.
+    A- B-C D      B and C have all their links, so A's link passes over them to D.
        | |
+    .  | E .
+    F  G . .
     """
     if len(sketch.used[stone]) == len(sketch.linked[stone]):
         return None
@@ -91,7 +89,9 @@ def only_partner(sketch: Sketch, stone: Cell) -> Step | None:
 def facing_sides(sketch: Sketch, stone: Cell) -> Step | None:
     """If a used side's nearest partner uses the side that faces it, the two are linked.
 
-    # A- -B #      Otherwise A's link would pass over B and B's over A, so each would be later.
+    A B- -C D      Otherwise B's link would pass over C, and C's over B. Each of those jumps
+    . .   E .      would have to come after the other.
+    F G   . .
     """
     if len(sketch.used[stone]) == len(sketch.linked[stone]):
         return None
@@ -114,7 +114,7 @@ def _unfinished_sides(sketch: Sketch, stone: Cell) -> list[Direction]:
 
 
 def sole_links(sketch: Sketch, sides: tuple[tuple[Cell, Direction], ...]) -> tuple[Link, ...]:
-    """Return the new links of those sides that have only one partner. Each comes once."""
+    """Return the links, not yet known, of those sides that have one partner. None comes twice."""
     links: list[Link] = []
     for stone, side in sides:
         other, *rivals = sketch.partners[stone][side]

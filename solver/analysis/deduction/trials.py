@@ -1,7 +1,8 @@
 """Trials: suppose something, follow the other rules to a contradiction, and conclude the opposite.
 
-    > A #      Suppose that the frog went down. The rules then leave a stone stranded.
-    # # #      So it is linked to A.
+    A B C      The frog is on A. Suppose that D were not linked to E. It could then be reached
+    D . E      only from A, and the route would end after one jump. So D and E are linked.
+    . F G
 
 A trial holds no other trial. The route is known, so only what is false of it is ever supposed.
 """
@@ -18,12 +19,16 @@ from .plans import Plan, deduce_once, replay, shortened
 from .sketch import Sketch
 
 MAX_DEDUCTIONS = 2000  # over all the suppositions of one trial, after which there is none
-DEDUCTION_WORK = 1000
+DEDUCTION_WORK = 1000  # what one deduction counts as, in the units of work that a search yields
 
 
 @dataclass(frozen=True)
 class Trial:
-    """A deduction that replays the plan from `supposed`. If that fails, it gives `conclusion`."""
+    """A deduction that draws `supposed` on a copy of the sketch, and replays the plan there.
+
+    If that reaches a contradiction, it gives `conclusion`, with a sentence that says which.
+    Otherwise it gives None.
+    """
 
     supposed: Step
     conclusion: Step
@@ -81,7 +86,10 @@ def _supposing(sketch: Sketch, supposed: Step) -> Sketch:
 
 
 def _suppositions(sketch: Sketch, route: Route) -> Iterator[tuple[Step, Step]]:
-    """Yield each thing that the route shows to be false, with the step that says so."""
+    """Yield (supposed, conclusion) for each open question, where `supposed` is false of the route.
+
+    These are: the start is the other end, a link of the route is missing, an unused side is used.
+    """
     if not sketch.start and len(sketch.ends) == 2:
         conclusion = Step("trial", route[:1], start=route[0], wording=("trial_start",))
         yield Step("trial", route[-1:], start=route[-1]), conclusion
