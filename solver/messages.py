@@ -167,24 +167,6 @@ NOTES = {
     "took_middle": "The picture shows several boards. The one in the middle was read.",
 }
 
-HINTS = {
-    # The choices
-    "start": "Starting on row {row}, column {col}",
-    "up": "Going up",
-    "right": "Going right",
-    "down": "Going down",
-    "left": "Going left",
-    # What is said of them
-    "hint": "Hint: {choice} is the way.",
-    "at_once": "{choice} loses at once.",
-    "forced": "{choice} loses after the jumps that it forces.",
-    "every_way": "{choice} loses in all {count} ways to go on, even the longest.",
-    "many_ways": "{choice} loses in more ways than can be listed. Here is one.",
-    "starts": "{count} starts lose at once, such as the ringed one.",
-    "wins_too": "More than one choice wins here.",
-    "only_jump": "There is no other jump.",
-    "undecided": "There was no time to weigh every other choice.",
-}
 
 MISTAKES = {
     # The wrong choice

@@ -1,9 +1,8 @@
-"""What is built on the search: diagnosis, fixes, possible starts, refutations and grades."""
+"""What is built on the search: diagnosis, fixes, starts, refutations, grades and hints."""
 
 from .deduction import MAX_DEDUCED_STONES, Hint, hints_for, work_out
 from .diagnosis import ClosestFinder, find_reason
 from .fixes import FixFinder
-from .hints import Remark, explain_choice, first_mistake, objection
 from .mistakes import Mistake, find_mistake
 from .refutations import (
     MAX_REFUTED_STONES,
@@ -25,19 +24,15 @@ __all__ = [
     "Hint",
     "Mistake",
     "OutOfTimeError",
-    "Remark",
     "StartFinder",
     "choices_not_taken",
     "complete_route",
     "difficulty",
-    "explain_choice",
     "find_mistake",
     "find_reason",
-    "first_mistake",
     "grade_of",
     "hints_for",
     "next_choices",
-    "objection",
     "refute",
     "work_out",
 ]
