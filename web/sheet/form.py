@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import partial
 
-from ...solver import Puzzle, PuzzleError
+from ...solver import Grade, Puzzle, PuzzleError
 from ...solver.errors import Verbatim
 from ...solver.formats import read_boards, read_number
 from ..i18n import _
@@ -25,6 +25,7 @@ class SheetForm:
     title: str = ""
     amount: str = str(MAX_PUZZLES)  # how many puzzles to generate
     level: str = DEFAULT_GRADE  # their grade
+    kind: str = "hiroimono"  # or "levels", which have a frog
     text: str = ""  # the user's own puzzles, to use instead
 
     @classmethod
@@ -39,9 +40,19 @@ class SheetForm:
         defaults = SheetForm()
         return {
             name: getattr(self, name)
-            for name in ("title", "amount", "level")
+            for name in ("title", "amount", "level", "kind")
             if getattr(self, name) != getattr(defaults, name)
         }
+
+    @property
+    def grade(self) -> Grade:
+        """The grade to generate. An unknown one counts as the default."""
+        return Grade(self.level if self.level in list(Grade) else DEFAULT_GRADE)
+
+    @property
+    def with_frog(self) -> bool:
+        """Whether to generate frog levels, and not Hiroimono."""
+        return self.kind == "levels"
 
     def check_title(self) -> None:
         if len(self.title) > MAX_TITLE_LENGTH:

@@ -6,15 +6,15 @@ from functools import partial
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...solver import Grade, Puzzle, PuzzleError, Result, generate_puzzles
+from ...solver import Grade, Puzzle, PuzzleError, Result
 from ...solver.formats import write_boards
 from ..current import settings
 from ..i18n import _
 from ..messages import ServerError, http_status
 from ..serving.workers import run_bounded
 from ..urls import link, puzzle_in_link
-from .form import DEFAULT_GRADE, SheetForm, read_linked_puzzles
-from .jobs import solve_all
+from .form import MAX_TITLE_LENGTH, SheetForm, read_linked_puzzles
+from .jobs import new_puzzle, solve_all
 
 blueprint = Blueprint("sheet", __name__)
 
@@ -23,6 +23,7 @@ blueprint = Blueprint("sheet", __name__)
 def show() -> ResponseReturnValue:
     """Show the sheet in the link, a sheet of the link's one puzzle, or just the form."""
     form = SheetForm.from_fields(request.args)
+    puzzles: list[Puzzle] = []
     try:
         puzzles = read_linked_puzzles(request.args.get("boards", ""))
         if puzzles:
@@ -30,7 +31,7 @@ def show() -> ResponseReturnValue:
         elif "board" in request.args:
             puzzles = [puzzle_in_link()]
     except PuzzleError as error:
-        return _render_page(form, [], [error.sentence(_)], http_status(error.code))
+        return _render_page(form, puzzles, [error.sentence(_)], http_status(error.code))
     return _render_page(form, puzzles)
 
 
@@ -46,11 +47,11 @@ def submit() -> ResponseReturnValue:
         if request.form.get("action") == "retitle":
             puzzles = previous
         elif 1 <= number_to_replace <= len(previous):
-            puzzles = _replace_puzzle(previous, number_to_replace - 1, form.level)
+            puzzles = _replace_puzzle(previous, number_to_replace - 1, form.grade)
         elif form.text.strip():
             puzzles, notes = form.read_pasted_puzzles()
         else:
-            puzzles = _generate_sheet(form.read_amount(), form.level)
+            puzzles = _generate_sheet(form)
         form.check_title()
     except PuzzleError as error:
         return _render_page(form, previous, [error.sentence(_)], http_status(error.code))
@@ -61,28 +62,25 @@ def submit() -> ResponseReturnValue:
     return redirect(_link_to_sheet(form, puzzles) + fragment, 303)
 
 
-def _generate_sheet(amount: int, grade: str) -> list[Puzzle]:
-    """Return new puzzles, those with the fewest stones first."""
-    puzzles = [_generate_puzzle(grade) for _ in range(amount)]
+def _generate_sheet(form: SheetForm) -> list[Puzzle]:
+    """Return new and different puzzles, those with the fewest stones first.
+
+    Each queues by itself, so that somebody's new game does not wait for a whole sheet.
+    """
+    puzzles: list[Puzzle] = []
+    for _number in range(form.read_amount()):
+        puzzles.append(run_bounded(partial(new_puzzle, form.grade, form.with_frog, puzzles)))
     return sorted(puzzles, key=lambda puzzle: len(puzzle.stones))
 
 
-def _replace_puzzle(puzzles: list[Puzzle], index: int, default_grade: str) -> list[Puzzle]:
-    """Return a copy with a new puzzle at `index`, of the old one's grade if that has one."""
-    [result] = _solve_all([puzzles[index]])
+def _replace_puzzle(puzzles: list[Puzzle], index: int, default_grade: Grade) -> list[Puzzle]:
+    """Return a copy with a new puzzle at `index`, of the old one's kind and, if any, its grade."""
+    old = puzzles[index]
+    [result] = _solve_all([old])
+    grade = result.grade or default_grade
     changed = list(puzzles)
-    changed[index] = _generate_puzzle(result.grade or default_grade)
+    changed[index] = run_bounded(partial(new_puzzle, grade, old.start is not None, puzzles))
     return changed
-
-
-def _generate_puzzle(grade: str) -> Puzzle:
-    """Return a new puzzle of that grade. An unknown grade counts as the default.
-
-    Each puzzle queues by itself, so that somebody's new game does not wait for a whole sheet.
-    """
-    known_grade = grade if grade in list(Grade) else DEFAULT_GRADE
-    [puzzle] = run_bounded(partial(generate_puzzles, grade=known_grade))
-    return puzzle
 
 
 def _solve_all(puzzles: list[Puzzle]) -> list[Result]:
@@ -106,6 +104,7 @@ def _render_page(
     html = render_template(
         "sheet/page.html",
         form=form,
+        MAX_TITLE_LENGTH=MAX_TITLE_LENGTH,
         results=results,
         messages=messages,
         boards=write_boards(puzzles),

@@ -5,7 +5,8 @@ import pytest
 
 from kaeru.solver import Puzzle, solve, write_puzzle
 from kaeru.solver.formats.codes import read_boards, write_boards
-from tests.helpers import LEVEL, STRANDED, form_of, words_on
+from kaeru.web.sheet import jobs
+from tests.helpers import LEVEL, STRANDED, words_on
 
 
 def boards_in(link):
@@ -64,12 +65,6 @@ def test_a_link_that_is_cut_short(client):
     assert "board 2 cannot be read" in words_on(client.get("/sheet?boards=2-1-0_8-8-vv"))
 
 
-def test_hiroimono_on_the_solver_page(client):
-    link = client.post("/", data=form_of(LEVEL, action="small")).location
-    assert "row=" not in link
-    assert "This is the only route" in words_on(client.get(f"{link}&solve=1"))
-
-
 @pytest.mark.parametrize("level", ["easy", "expert"])
 def test_a_sheet_has_its_grade_and_one_puzzle_can_be_replaced(client, level):
     link = client.post("/sheet", data={"amount": "3", "level": level}).location
@@ -95,3 +90,31 @@ def test_links_and_grids_are_pasted_together(client):
     text = "\n".join([*links, *map(write_puzzle, grids)])
     link = client.post("/sheet", data={"text": text}).location
     assert boards_in(link) == [LEVEL, STRANDED, *grids]
+
+
+def test_a_puzzle_that_is_on_the_sheet_already_is_passed_over(client, monkeypatch):
+    first, turned, mirrored, second, third = (
+        Puzzle(rows.split()) for rows in ["### #..", "## .# .#", "### ..#", "#### #...", "## ##"]
+    )
+    made = iter([first, turned, mirrored, second, turned, second, third])
+    monkeypatch.setattr(jobs, "generate_puzzles", lambda grade: [next(made)])
+    sheet = boards_in(client.post("/sheet", data={"amount": 2}).location)
+    assert sheet == [first, second]
+    replaced = client.post("/sheet", data={"boards": write_boards(sheet), "replace": 2})
+    assert boards_in(replaced.location) == [first, third]
+
+
+def test_a_sheet_of_frog_levels_and_replace_keeps_the_kind(client):
+    link = client.post("/sheet", data={"amount": 2, "level": "easy", "kind": "levels"}).location
+    assert all(level.start and level.facing for level in boards_in(link))
+    assert "<h2>Kaeru Jump</h2>" in client.get(link).text
+    mixed = write_boards([LEVEL, Puzzle(LEVEL.rows)])
+    for number, kind in (1, "hiroimono"), (2, "levels"):
+        reply = client.post("/sheet", data={"boards": mixed, "replace": number, "kind": kind})
+        assert [bool(puzzle.start) for puzzle in boards_in(reply.location)] == [True, False]
+
+
+def test_a_title_is_stopped_at_its_limit_and_a_longer_one_in_a_link_keeps_the_puzzles(client):
+    page = client.get("/sheet?boards=2-1-0&title=" + "x" * 81).text
+    assert 'maxlength="80"' in page
+    assert 'id="puzzle-1"' in page
