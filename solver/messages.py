@@ -109,7 +109,7 @@ STEPS = {
     "both_ends": "These two stones can be reached from one side only, so the route starts at one and ends at the other.",
     "last_stone": "This stone can be reached from one side only, so the route ends there.",
     "one_end": "This stone can be reached from one side only, so the route starts or ends there.",
-    "linked_to_both": "This stone can be linked only {side} and {other_side}, so it is linked to both.",
+    "linked_to_both": "This stone can be linked only {side} and {other_side}, so it is linked to a stone on each of those sides.",
     "uses_both": "This stone can be linked only {side} and {other_side}, so it uses both sides.",
     "partner": "This stone must be linked {side}, and only one stone is free to take that link.",
     "facing": "Each of these two stones needs a link towards the other. Links cannot overlap halfway, so the two are linked.",
@@ -118,7 +118,7 @@ STEPS = {
     "start": "From the other end, the frog would have to jump over this stone before it has sunk. So it starts on row {row}, column {col}.",
     "backwards": "From this end, the first jump would go backwards. So the frog starts at the other end, on row {row}, column {col}.",
     "over_last": "This stone is in the last stretch of the route, so no earlier jump can pass over it.",
-    "order": "With the crossed link, the frog would have to jump over the marked stone before it has sunk. So that link is ruled out.",
+    "order": "With the crossed link, the frog would have to jump over a stone, such as the marked one, before it has sunk. So that link is ruled out.",
     "must_turn": "An even number of stones in {line} have just one link along it. Counting the others, this must be one of them, so the frog turns here.",
     "goes_straight": "An even number of stones in {line} have just one link along it. The others already make an even number, so the frog goes straight through this one.",
     "line_uses": "However the stones in {line} pair up, this one has to be linked {side}.",
@@ -135,8 +135,8 @@ STEPS = {
     "then_unpaired_column": "The stones in column {col} could then not be paired up.",
     "choice_start": "Routes start on more than one stone. Take this one.",
     "choice_jump": "More than one jump wins from here. Take the one to this stone.",
-    "search_start": "No simple reason was found here. The solver starts on this stone.",
-    "search_jump": "No simple reason was found here. The solver jumps to this stone.",
+    "search_start": "There is no short reason to give here. The solver starts on this stone.",
+    "search_jump": "There is no short reason to give here. The solver jumps to this stone.",
 }
 
 STEP_PHRASES = {

@@ -79,7 +79,9 @@ def pairing(sketch: Sketch, line: Line) -> Step | None:
         fitting = [
             tile for tile in tiles[place] if (place, _brackets(tile, forwards)) in possible.brackets
         ]
-        step = len(fitting) < len(tiles[place]) and _what_all_agree_on(sketch, stone, fitting)
+        if len(fitting) == len(tiles[place]):
+            continue
+        step = _what_all_agree_on(sketch, stone, fitting)
         if step:
             return _on_line(step, line, "line", WORDING_BY_SIDES_USED[len(step.used)])
     for place, stone in enumerate(line):

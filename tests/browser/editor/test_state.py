@@ -93,6 +93,7 @@ def test_back_after_a_resize_and_reloads_is_the_linked_board(open_page):
 def test_back_and_forward_keep_redo(open_page):
     page = open_page(LINK)
     press(page, "Solve")
+    expect(page.locator("#moves")).to_be_visible()
     press(page, "Edit")
     for col in range(3):
         cell(page, 0, col).click()

@@ -143,7 +143,8 @@ CASES = {
         Diagram("ABCD .EF.", ends="AD"),
         at("E", stone_rules.two_sides),
         "two_sides",
-        "This stone can be linked only upwards and to the right, so it is linked to both.",
+        "This stone can be linked only upwards and to the right, "
+        "so it is linked to a stone on each of those sides.",
         stones="E",
         links="BE EF",
     ),
@@ -244,7 +245,7 @@ CASES = {
         Diagram(".AB CDE FG.", start="F", links="CE"),
         at("C", piece_rules.order),
         "order",
-        "With the crossed link, the frog would have to jump over the marked stone "
+        "With the crossed link, the frog would have to jump over a stone, such as the marked one, "
         "before it has sunk. So that link is ruled out.",
         stones="D",
         ruled_out="CF",
@@ -401,7 +402,7 @@ CASES = {
         Diagram(TOO_LARGE),
         first_hint_round_two_rows,
         "search",
-        "No simple reason was found here. The solver starts on this stone.",
+        "There is no short reason to give here. The solver starts on this stone.",
         stones="A",
         start="A",
     ),
@@ -410,7 +411,7 @@ CASES = {
         Diagram(TOO_LARGE, start="A"),
         first_hint_round_two_rows,
         "search",
-        "No simple reason was found here. The solver jumps to this stone.",
+        "There is no short reason to give here. The solver jumps to this stone.",
         stones="B",
         links="AB",
     ),
