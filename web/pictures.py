@@ -3,7 +3,9 @@
 from ..solver import Reading, read_with_notes
 from ..solver.formats import picture_megapixels
 
-MAX_ORDINARY_MEGAPIXELS = 6  # a screenshot has fewer; decoding more may take hundreds of MB
+# A screenshot is within both. A picture past either may take hundreds of MB, even to open.
+MAX_ORDINARY_MEGAPIXELS = 6
+MAX_ORDINARY_BYTES = 5_000_000
 
 
 def read_unless_large(data: bytes, least_side: int) -> Reading | None:

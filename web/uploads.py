@@ -5,7 +5,7 @@ from typing import IO
 
 from ..solver import Reading, read_with_notes
 from ..solver.formats import MAX_BYTES, MAX_PICTURE_BYTES, OPENING, picture_kind
-from .pictures import read_unless_large
+from .pictures import MAX_ORDINARY_BYTES, read_unless_large
 from .serving.workers import bounded_turn, run_reader
 
 
@@ -25,6 +25,11 @@ def read_upload(opening: bytes, rest: IO[bytes], least_side: int = 1) -> Reading
     if not picture_kind(opening):
         return read_pasted(opening + rest.read(MAX_BYTES + 1 - OPENING))
     with bounded_turn() as turn:
-        data = opening + rest.read(MAX_PICTURE_BYTES + 1 - OPENING)
-        reading = turn.run(partial(read_unless_large, data, least_side))
-        return reading or turn.run_large(partial(read_with_notes, data, least_side=least_side))
+        data = opening + rest.read(MAX_ORDINARY_BYTES + 1 - OPENING)
+        if len(data) <= MAX_ORDINARY_BYTES:
+            reading = turn.run(partial(read_unless_large, data, least_side))
+            if reading:
+                return reading
+        with turn.for_large_job():
+            data += rest.read(MAX_PICTURE_BYTES + 1 - len(data))
+            return turn.run(partial(read_with_notes, data, least_side=least_side))

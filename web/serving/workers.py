@@ -147,14 +147,15 @@ class Turn:
             raise JobAbandonedError
         return self.worker.run(partial(on_processor_time, job), client_left)
 
-    def run_large(self, job: Callable[[], T]) -> T:
-        """Like `run`, for a job that takes hundreds of MB.
+    @contextmanager
+    def for_large_job(self) -> Iterator[None]:
+        """Enclose a job that takes hundreds of MB.
 
         Only one such runs at a time, and its process is then replaced, to give the memory back.
         """
         with _lanes().large_job:
             try:
-                return self.run(job)
+                yield
             finally:
                 self.worker.stop()
 

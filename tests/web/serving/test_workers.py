@@ -168,7 +168,11 @@ def test_a_stalled_lane_refuses():
         pass
 
 
-def test_large_pictures_are_read_one_at_a_time(monkeypatch):
+@pytest.mark.parametrize(
+    ("module", "limit", "value"),
+    [(pictures, "MAX_ORDINARY_MEGAPIXELS", 0), (uploads, "MAX_ORDINARY_BYTES", 2000)],
+)
+def test_large_pictures_are_read_one_at_a_time(monkeypatch, module, limit, value):
     app, inside, overlaps = create_app({"KAERU_WORKERS": 4}), Event(), []
     read = uploads.read_with_notes
 
@@ -179,7 +183,7 @@ def test_large_pictures_are_read_one_at_a_time(monkeypatch):
         inside.clear()
         return reading
 
-    monkeypatch.setattr(pictures, "MAX_ORDINARY_MEGAPIXELS", 0)
+    monkeypatch.setattr(module, limit, value)
     monkeypatch.setattr(uploads, "read_with_notes", watched)
     picture = saved(draw(LEVEL, Style()))
     with ThreadPoolExecutor(4) as pool:
