@@ -42,6 +42,7 @@ def asked(question):
             | {action: asked(one) for action, one in QUESTIONS.items() if one.query},
         ),
         ("game/keeping.js", "LEVELS_PER_GAME", len(LEVEL_BITS)),
+        ("rules.js", "MAX_SIDE", lesson.moves.SIDE),
         ("watch/search.js", "DEAD_ENDS", list(lesson.DEAD_ENDS)),
     ],
 )

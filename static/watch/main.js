@@ -7,6 +7,7 @@ import { centre, drawFrog, elementAt, markFaults, reveal } from "../pond.js";
 import { sinkOnly } from "../sinking.js";
 import { Stepper } from "../stepper.js";
 import { nextDeadEnd, pathTo, replay } from "./search.js";
+import { listenToSwitch } from "./switching.js";
 import { drawTree, unfold } from "./tree.js";
 
 /** @import { Snapshot } from "./search.js" */
@@ -17,13 +18,28 @@ const ADDRESS_RETRY_MS = 100;
 
 const { dataset } = byId("watch");
 const sentenceByKind = JSON.parse(dataset.sentences);
-const codeLineByKind = JSON.parse(dataset.lines);
-const snapshots = replay(JSON.parse(byId("events").textContent), JSON.parse(dataset.puzzle));
-const maxDepth = snapshots.reduce((deepest, { node }) => Math.max(deepest, node.depth), 0);
 const stepper = new Stepper({ show, pace: () => Number(byId("speed").value) });
+const printMedia = matchMedia("print");
 
+// Of the search on show. The Look ahead switch replaces them.
+let snapshots;
+let maxDepth;
+let codeLineByKind;
+
+let isUnfolded = false;
 let addressWrittenAtMs = -Infinity;
 let addressTimer;
+
+/** Reads the search that the server has put in the page, and shows the step that it names. */
+function takeUpSearch() {
+  snapshots = replay(JSON.parse(byId("events").textContent), JSON.parse(dataset.puzzle));
+  maxDepth = snapshots.reduce((deepest, { node }) => Math.max(deepest, node.depth), 0);
+  codeLineByKind = JSON.parse(dataset.lines);
+  stepper.last = snapshots.length - 1;
+  stepper.at = Number(dataset.step);
+  byId("slider").max = stepper.last;
+  stepper.go(stepper.at);
+}
 
 /**
  * Draws the whole page for a step. The frog hops only between neighbouring steps.
@@ -38,7 +54,7 @@ function show(step, previousStep) {
   const hopFrom = isNeighbour ? snapshots[previousStep].node.cell : null;
 
   showPond(snapshot, route, hopFrom);
-  drawTree(path, step, maxDepth);
+  showTree();
   showSentence(snapshot);
   showCount("tried", snapshot.tried);
   showCount("taken-back", snapshot.takenBack);
@@ -55,13 +71,24 @@ function show(step, previousStep) {
  * @param {number[][]} route The cells visited, ending with the frog's. Empty before a start.
  * @param {?number[]} hopFrom The cell to animate the frog from, if any.
  */
-function showPond({ node, stones }, route, hopFrom) {
+function showPond({ kind, node, stones }, route, hopFrom) {
   const frog = route.at(-1);
   sinkOnly(route.slice(0, -1));
   byId("trail").setAttribute("points", route.map(centre).join(" "));
   markFaults(stones);
+  if (kind === "solved") {
+    byId("signs").append(byId("numbered-route").content.querySelector(".route").cloneNode(true));
+  }
   drawFrog(frog, node.facing, hopFrom);
   if (frog) reveal(elementAt(frog), byId("frame"), SCROLL_MARGIN_PX);
+}
+
+/**
+ * Draws the tree at the present step.
+ * @param {boolean} [isWhole] By default, if the user has unfolded it or it is for paper.
+ */
+function showTree(isWhole = isUnfolded || printMedia.matches) {
+  drawTree(pathTo(snapshots[stepper.at].node), stepper.at, maxDepth, isWhole);
 }
 
 /**
@@ -128,16 +155,21 @@ byId("tree").addEventListener("click", ({ target }) => {
   if (clicked.matches(".folded")) unfold(snapshots[step].node);
   else stepper.go(step);
 });
-byId("prune").addEventListener("change", ({ target: { form } }) => {
-  form.elements.step.value = stepper.at;
-  form.submit();
+byId("unfold").addEventListener("click", () => {
+  isUnfolded = !isUnfolded;
+  byId("unfold").setAttribute("aria-pressed", isUnfolded);
+  showTree();
 });
-// After Back, the switch must show this page's setting, not the one that led away from it.
-addEventListener("pageshow", () => byId("lesson").reset());
-addEventListener("resize", () => {
-  drawTree(pathTo(snapshots[stepper.at].node), stepper.at, maxDepth);
+addEventListener("resize", () => showTree());
+addEventListener("beforeprint", () => {
+  stepper.pause();
+  showTree(true);
+});
+addEventListener("afterprint", () => showTree());
+printMedia.addEventListener("change", () => showTree());
+listenToSwitch(stepper, () => {
+  takeUpSearch();
+  showAddress(stepper.at);
 });
 
-stepper.last = snapshots.length - 1;
-stepper.at = Number(dataset.step);
-stepper.go(stepper.at);
+takeUpSearch();

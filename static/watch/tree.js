@@ -16,6 +16,7 @@ import { pathTo } from "./search.js";
  * @property {number} column
  * @property {boolean} isDead Whether the search has backtracked from it.
  * @property {boolean} isFolded Whether it stands for its whole branch.
+ * @property {boolean} isFirstChild Whether it stands right below its parent.
  */
 
 /** @typedef {{placements: Placement[], columns: number, rows: number}} Layout */
@@ -24,14 +25,14 @@ const COLUMN_PX = 38;
 const ROW_PX = 30;
 const MARGIN_PX = 20;
 const MAX_ZOOM = 1.6;
-const MAX_PATH_NODES = 80; // a longer path is cut off at the top
+const MAX_PATH_NODES = 80; // a longer path is cut off at the top, unless the tree is whole
 // Dead branches with more nodes than a limit are folded. The first limit that fits is used.
 const FOLD_LIMITS = [200, 60, 20, 8, 3, 1];
 const GOOD_OUTCOMES = ["ready", "solved"];
 const NODE_SHAPE = '<circle r="11"/>';
 const FOLDED_SHAPE = '<rect x="-17" y="-10" width="34" height="20" rx="5"/>';
 
-const unfolded = new Set(); // nodes that the user has opened
+const unfolded = new WeakSet(); // nodes that the user has opened
 let redraw = null; // draws the step that was last drawn
 
 /**
@@ -46,23 +47,28 @@ function layOut(top, step, shouldFold) {
   const placements = [];
   const nextFreeColumn = []; // by row
 
-  /** Places a node and its branch at `minColumn` or to the right, and returns its column. */
-  function placeBranch(node, parent, minColumn) {
+  // A loop and not recursion, since a tree can be deeper than the browser's stack.
+  const waiting = [{ node: top, parent: null }];
+  while (waiting.length > 0) {
+    const { node, parent } = waiting.pop();
     const row = node.depth - top.depth;
-    const column = Math.max(nextFreeColumn[row] ?? 0, minColumn);
+    const column = Math.max(nextFreeColumn[row] ?? 0, parent?.column ?? 0);
     const isDead = node.leftStep <= step;
     const isFolded = isDead && shouldFold(node);
-    const placement = { node, parent, row, column, isDead, isFolded };
+    const isFirstChild = parent === placements.at(-1);
+    const placement = { node, parent, row, column, isDead, isFolded, isFirstChild };
     placements.push(placement);
 
     const children = isFolded ? [] : node.children.filter((child) => child.enteredStep <= step);
-    const childColumns = children.reverse().map((child) => placeBranch(child, placement, column));
-    placement.column = childColumns[0] ?? column;
-    nextFreeColumn[row] = placement.column + 1;
-    return placement.column;
-  }
+    for (const child of children) waiting.push({ node: child, parent: placement });
+    if (children.length > 0) continue;
 
-  placeBranch(top, null, 0);
+    // A leaf settles its own column, and that of the nodes which stand right above it.
+    for (let above = placement; above; above = above.isFirstChild ? above.parent : null) {
+      above.column = column;
+      nextFreeColumn[above.row] = column + 1;
+    }
+  }
   return { placements, columns: Math.max(...nextFreeColumn), rows: nextFreeColumn.length };
 }
 
@@ -151,17 +157,18 @@ function drawLayout({ placements, columns, rows }, step, present, zoom) {
  * @param {TreeNode[]} path From the root to the frog's node.
  * @param {number} step
  * @param {number} maxDepth Of the whole search, so that the zoom is the same at every step.
+ * @param {boolean} isWhole Whether to draw every node so far, however many there are.
  */
-export function drawTree(path, step, maxDepth) {
+export function drawTree(path, step, maxDepth, isWhole) {
   const frame = byId("tree-frame");
-  const top = path.at(-MAX_PATH_NODES) ?? path[0];
+  const top = isWhole ? path[0] : (path.at(-MAX_PATH_NODES) ?? path[0]);
   const zoomToFill = frame.clientHeight / (2 * MARGIN_PX + maxDepth * ROW_PX);
   const zoom = Math.min(Math.max(zoomToFill, 1), MAX_ZOOM);
 
   const innerWidthPx = frame.clientWidth / zoom - 2 * MARGIN_PX;
   const maxColumns = Math.floor(innerWidthPx / COLUMN_PX) + 1;
   const fits = (limit) => layOut(top, step, (node) => node.size > limit).columns <= maxColumns;
-  const foldLimit = FOLD_LIMITS.find(fits) ?? FOLD_LIMITS.at(-1);
+  const foldLimit = isWhole ? Infinity : (FOLD_LIMITS.find(fits) ?? FOLD_LIMITS.at(-1));
   const shouldFold = (node) => node.size > foldLimit && !unfolded.has(node);
 
   redraw = () => drawLayout(layOut(top, step, shouldFold), step, path.at(-1), zoom);

@@ -7,8 +7,9 @@ import json
 from dataclasses import dataclass
 
 from ...solver import Puzzle
+from ...solver.puzzle import Cell
 from ...solver.search import Clock
-from .recording import Moment, Recording
+from .recording import Moment, Recording, record
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Lesson:
     plain: Summary
     pruned: Summary
     moment: Moment
+    route: list[Cell]  # that the search on show ends with, if it finds one
     next_dead_end: int  # a step
     events_json: str  # of the search on show; it holds only numbers and our own words
 
@@ -41,6 +43,7 @@ def prepare_lesson(puzzle: Puzzle, look_ahead: bool, step: int, seconds: float) 
         plain=_summary(plain),
         pruned=_summary(pruned),
         moment=moment,
+        route=shown.route,
         next_dead_end=shown.next_dead_end(moment.step),
         events_json=json.dumps(list(shown.for_scripts())),
     )
@@ -54,11 +57,9 @@ def step_after_switching(puzzle: Puzzle, look_ahead: bool, step: int, seconds: f
 
 def _record_both(puzzle: Puzzle, seconds: float) -> tuple[Recording, Recording]:
     """Record the search without and then with looking ahead. They share one time limit."""
-    plain = Recording(puzzle, look_ahead=False)
-    pruned = Recording(puzzle, look_ahead=True)
     clock = Clock(seconds)
-    clock.run(plain.record(), seconds / 2)
-    clock.run(pruned.record())
+    plain = record(puzzle, clock.within(seconds / 2), look_ahead=False)
+    pruned = record(puzzle, clock, look_ahead=True)
     return plain, pruned
 
 

@@ -2,17 +2,17 @@
 
 from bisect import bisect
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ...solver import Direction, Puzzle
 from ...solver.lesson import DEAD_ENDS, Event, trace
 from ...solver.puzzle import MAX_SIDE, Cell, heading
 from ...solver.rules import directions
-from ...solver.search import Work
+from ...solver.search import Clock
 
 MAX_STEPS = 80_000  # enough for every example, and five times any level of the original game
 MAX_MARKS = 200_000  # stones at fault, over all the steps, which bounds the size of the page
-PLAIN_STEPS_PER_YIELD = 50  # a step that looks ahead takes far longer, and yields every time
+PLAIN_STEPS_PER_CLOCK_CHECK = 50  # a step that looks ahead takes far longer, and always checks
 
 # Kinds of event.
 ARRIVING = ("jump", "start")  # the path grows by a stone
@@ -42,18 +42,7 @@ class Recording:
 
     puzzle: Puzzle
     look_ahead: bool
-    events: list[Event] = field(default_factory=list)
-
-    def record(self) -> Work[None]:
-        """Fill `events` until the search ends or a limit is reached. Run this with a Clock."""
-        marks = 0
-        for step, event in enumerate(trace(self.puzzle, look_ahead=self.look_ahead)):
-            self.events.append(event)
-            marks += len(event.stones)
-            if step == MAX_STEPS or marks > MAX_MARKS:
-                return
-            if self.look_ahead or step % PLAIN_STEPS_PER_YIELD == 0:
-                yield 1
+    events: list[Event]
 
     @property
     def last(self) -> int:
@@ -69,6 +58,11 @@ class Recording:
     def tried(self) -> int:
         """The number of jumps in the whole recording."""
         return [event.kind for event in self.events].count("jump")
+
+    @property
+    def route(self) -> list[Cell]:
+        """The route that the search found, or an empty list."""
+        return self.at(self.last).path if self.events[-1].kind == "solved" else []
 
     def at(self, step: int) -> Moment:
         """Return the state after `step`, or after the nearest step that exists.
@@ -130,3 +124,20 @@ class Recording:
         if kind == "unsolvable" or kind in LEAVING:
             return [*choices, AFTER_ALL_CHOICES]
         return [*choices, BEFORE_ALL_CHOICES]
+
+
+def record(puzzle: Puzzle, clock: Clock, *, look_ahead: bool) -> Recording:
+    """Run the search until it ends, the clock runs out, or MAX_STEPS or MAX_MARKS is reached."""
+    step = -1
+    marks = 0
+
+    def is_enough(event: Event) -> bool:
+        nonlocal step, marks
+        step += 1
+        marks += len(event.stones)
+        if step == MAX_STEPS or marks > MAX_MARKS:
+            return True
+        checks_clock = look_ahead or step % PLAIN_STEPS_PER_CLOCK_CHECK == 0
+        return checks_clock and clock.remaining <= 0
+
+    return Recording(puzzle, look_ahead, trace(puzzle, look_ahead=look_ahead, is_enough=is_enough))

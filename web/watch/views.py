@@ -21,9 +21,19 @@ FIRST_LESSON = read_puzzle("""
     ####
     #..^
 """)
-# What the line of the listing holds that each kind of event comes from.
-LINES = {"ready": "def search", "start": '"jump"', "lift": '"back"'}
-LINES |= {"cut_off": "yield fault", "dead_ends": "yield fault"}
+# For each kind of event, how the line of the listing that causes it begins.
+LINE_STARTS = {
+    "ready": "def solve",
+    "start": "        route.append",
+    "jump": "        route.append",
+    "stuck": "    return False",
+    "cut_off": "    if hopeless",
+    "dead_ends": "    if hopeless",
+    "back": "        route.pop",
+    "lift": "        route.pop",
+    "solved": "        return True",
+    "unsolvable": "    return False",
+}
 
 
 @blueprint.get("/watch")
@@ -59,11 +69,23 @@ def show() -> ResponseReturnValue:
         events_json=prepared.events_json,
         shown=shown,
         moment=moment,
+        route=prepared.route,
         sentences=sentences,
         listing=listing,
-        lines={k: listing.count("\n", 0, listing.index(LINES.get(k, f'"{k}"'))) for k in sentences},
+        lines=_line_indexes(listing),
+        helpers=lesson.helpers(look_ahead=shown.look_ahead),
         program=lesson.program(puzzle, look_ahead=shown.look_ahead),
     )
+
+
+def _line_indexes(listing: str) -> dict[str, int]:
+    """Return the line to mark, from 0, for each kind of event that this listing can cause."""
+    return {
+        kind: index
+        for index, line in enumerate(listing.splitlines())
+        for kind, start in LINE_STARTS.items()
+        if line.startswith(start)
+    }
 
 
 def _sentences() -> dict[str, str]:

@@ -63,7 +63,7 @@ def test_the_switch_cuts_the_search_and_marks_the_stones(open_page):
 
 def test_a_large_tree_is_folded_and_play_reaches_the_route(open_page):
     levels = (Puzzle(**level) for level in released("games")[0]["levels"])
-    level = next(level for level in levels if len([*trace(level)]) > 1000)
+    level = next(level for level in levels if len(trace(level)) > 1000)
     page = open_page("/watch" + link_to(level)[1:])
     page.get_by_role("slider").fill(str(int(page.locator("#slider").get_attribute("max")) - 30))
     nodes, folded = page.locator("#tree g"), page.locator("#tree .folded")
@@ -82,7 +82,8 @@ def test_a_phone_has_the_board_the_controls_and_the_reason_in_view(open_page, wi
     path = "/watch?board=goishi/8/8/vvvv1oe3gs7vu&row=7&col=1&dir=right&prune=1&step=6"
     page = open_page(path, phone=True, viewport={"width": width, "height": height}, locale="es")
     bar = page.locator("#next").bounding_box()["y"]
-    for part in "#board", "#sentence", "#slider", "#prune":
+    counters = ["#tried", "#taken-back", "#depth"] if height > width else []
+    for part in "#board", "#sentence", "#slider", "#prune", *counters:
         box = page.locator(part).bounding_box()
         assert 0 < box["y"] < box["y"] + box["height"] < bar, part
 
@@ -91,8 +92,9 @@ def test_the_switch_keeps_the_position(open_page):
     page = open_page("/watch" + link_to(LEVEL)[1:])
     page.keyboard.press("End")
     for _ in range(2):
-        with page.expect_navigation():
-            page.get_by_label("Look ahead").click()
+        tried = page.locator("#lesson").get_attribute("data-tried")
+        page.get_by_label("Look ahead").click()
+        expect(page.locator("#lesson")).not_to_have_attribute("data-tried", tried)
         expect(page.locator("#sentence")).to_contain_text("This is the route")
 
 

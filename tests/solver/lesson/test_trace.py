@@ -20,9 +20,7 @@ def jumps_of_plain_backtracking(puzzle):
 
 
 def check(puzzle):
-    plainly, wisely = (
-        Recording(puzzle, on, list(trace(puzzle, look_ahead=on))) for on in (False, True)
-    )
+    plainly, wisely = (Recording(puzzle, on, trace(puzzle, look_ahead=on)) for on in (False, True))
     assert wisely.tried <= plainly.tried == jumps_of_plain_backtracking(puzzle), puzzle
     assert wisely.events[-1].kind == plainly.events[-1].kind, puzzle
     assert wisely.at(wisely.last).path == plainly.at(plainly.last).path, puzzle

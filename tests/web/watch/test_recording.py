@@ -5,16 +5,15 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from kaeru.solver import read_puzzle
+from kaeru.solver.search import Clock
 from kaeru.web.watch import recording
 from tests.helpers import link_to
 
 PUZZLE = read_puzzle("#...\n#..#\n####\n#..^")
 
 
-def recorded(*, look_ahead=False):
-    made = recording.Recording(PUZZLE, look_ahead)
-    list(made.record())
-    return made
+def recorded(*, look_ahead=False, seconds=60):
+    return recording.record(PUZZLE, Clock(seconds), look_ahead=look_ahead)
 
 
 def test_every_moment_follows_from_the_events():
@@ -40,6 +39,12 @@ def test_a_recording_that_is_cut_is_not_whole(monkeypatch, limit, value):
     assert recorded(look_ahead=True).whole
     monkeypatch.setattr(recording, limit, value)
     assert not recorded(look_ahead=limit == "MAX_MARKS").whole
+
+
+@pytest.mark.parametrize("look_ahead", [False, True])
+def test_a_recording_stops_when_time_is_up(look_ahead):
+    stopped = recorded(look_ahead=look_ahead, seconds=0)
+    assert (stopped.last, stopped.whole, stopped.route) == (0, False, [])
 
 
 def test_the_switch_keeps_the_position(client):
