@@ -1,18 +1,37 @@
-// Keeps one run in storage, and never overwrites what another tab has played since.
+// Which run the player is in. Storage is its one home: a run is stored as soon as it is opened, and
+// the address only names it. No tab overwrites what another has played since.
 // storage.js describes a stored run.
 
+import { readNote, writeNote } from "./notes.js";
+import { Run } from "./run.js";
 import { allRuns, loadRun, saveRun } from "./storage.js";
 
 const LEVELS_PER_GAME = 10;
+const CLOCK_KEY = "kaeru.clock.v1"; // { id, revision, elapsed } of the clock that ticked last
+const CLEARED_KEY = "kaeru.cleared.v1"; // with a run's id added: whether this tab saw it finished
+
+const isGame = ({ id }) => String(id).startsWith("levels=");
 
 /**
  * @param {object} run A stored run.
  * @returns {boolean} Whether it is a game, not a single board, and is begun but not finished.
  */
-function isGameInProgress({ id, times, route }) {
-  const isGame = String(id).startsWith("levels=");
-  const isBegun = times.length > 0 || route.length > 1;
-  return isGame && isBegun && times.length < LEVELS_PER_GAME;
+function isGameInProgress(run) {
+  const isBegun = run.times.length > 0 || run.route.length > 1;
+  return isGame(run) && isBegun && run.times.length < LEVELS_PER_GAME;
+}
+
+/**
+ * @param {string} query Of a link to a puzzle.
+ * @returns {object | undefined} The latest stored game that has this puzzle as a level.
+ */
+export function runWithLevel(query) {
+  // As `write_boards` in solver/formats writes a level.
+  const fields = new URLSearchParams(query);
+  const board = fields.get("board")?.split("/").slice(1) ?? [];
+  const level = [...board, fields.get("row"), fields.get("col"), fields.get("dir")].join("-");
+  const levelsOf = (game) => new URLSearchParams(game.id).get("levels").split("_");
+  return allRuns().find((run) => isGame(run) && levelsOf(run).includes(level));
 }
 
 export class Keeper {
@@ -21,6 +40,45 @@ export class Keeper {
   /** @param {string} id The query of the game's link. */
   constructor(id) {
     this.id = id;
+  }
+
+  /**
+   * Returns the run that the page opens with. One that is new to this browser is stored at once.
+   * @param {object[]} levels
+   * @param {string} origin "#new" or "#own" if the server has just made this game, with or without
+   *   a press of "New game". It counts only for a new run: see web/game/views.py.
+   * @returns {Run}
+   */
+  open(levels, origin) {
+    const saved = this.load();
+    const run = new Run(levels, saved);
+    if (!saved) {
+      run.challenge = isGame(this) && !["#own", "#new"].includes(origin);
+      run.undecided = origin === "#own" && this.unfinished.length > 0;
+      this.save(run);
+    }
+    this.shareClock(run);
+    // Whoever opens a single board afresh has come to play it, not to see an old answer.
+    const isOldResult = run.finished && !readNote("sessionStorage", CLEARED_KEY + this.id);
+    return isOldResult && !isGame(this) ? run.again : run;
+  }
+
+  /** Makes this tab show the finished run whenever it comes back to it. */
+  keepResult() {
+    writeNote("sessionStorage", CLEARED_KEY + this.id, true);
+  }
+
+  /**
+   * Brings the run's clock up to that of any other window on it, and offers them its own.
+   * The time has a key of its own, so that a tick in one window never overwrites a jump in another.
+   * @param {Run} run
+   */
+  shareClock(run) {
+    const { id } = this;
+    const revision = this.#revision;
+    const shared = readNote("localStorage", CLOCK_KEY);
+    if (shared?.id === id && shared.revision === revision) run.advanceClockTo(shared.elapsed);
+    if (run.ticking) writeNote("localStorage", CLOCK_KEY, { id, revision, elapsed: run.elapsed });
   }
 
   /**
@@ -41,7 +99,7 @@ export class Keeper {
 
   /**
    * Stores the run, unless this tab is behind.
-   * @param {import("./run.js").Run} run
+   * @param {Run} run
    */
   save(run) {
     if (this.isBehind) return;

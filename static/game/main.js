@@ -5,11 +5,12 @@ import { byId, say } from "../messages.js";
 import { ARROW_KEYS, cellOf, keepFinger, scrolls } from "../pond.js";
 import { same } from "../rules.js";
 import { Coach } from "./coach.js";
+import { hadHelp, noteHelp } from "./help.js";
 import { findHints } from "./hints.js";
 import { Keeper } from "./keeping.js";
 import { Run } from "./run.js";
 import { addBestTime } from "./storage.js";
-import { showClocks, showHint, showMessage, showOffer, showPencil, showPosition, showStage, templates } from "./view.js";
+import { showClocks, showHint, showMessage, showOffer, showPencil, showPosition, showRedo, showStage, templates } from "./view.js";
 
 const PAUSE = 600; // ms to enjoy a cleared level, with the clock stopped
 const HOP = 350; // ms between the jumps that a hint makes
@@ -19,12 +20,9 @@ const KEYS = { ...ARROW_KEYS, KeyW: "up", KeyD: "right", KeyS: "down", KeyA: "le
 const [{ id }, frame] = [byId("game").dataset, byId("frame")];
 const levels = templates.map((template) => JSON.parse(template.dataset.puzzle));
 const keeper = new Keeper(id);
-const saved = keeper.load();
-const arrival = location.hash || history.state; // "#own" or "#new" if the server made this game for us: see web/play.py
-history.replaceState(arrival, "", location.pathname + location.search);
-let run = new Run(levels, saved);
-if (!saved) run.challenge = levels.length > 1 && !["#own", "#new"].includes(arrival);
-if (run.finished && levels.length === 1) run = run.again; // a single board is there to be played
+let run = keeper.open(levels, location.hash);
+history.replaceState(null, "", location.pathname + location.search);
+let longer = null; // the route that Redo brings back, after a tap or Restart has cut it short
 let asking = null; // the hint on its way
 let coach = new Coach();
 let mistake = null; // the one on show
@@ -33,6 +31,17 @@ let leaving = null; // the timer for the next level
 
 const isPlaying = () => !run.finished && run.stonesToGo > 0 && !byId("offer").matches(".question");
 const save = () => keeper.save(run);
+const levelQuery = () => templates[run.level].dataset.query;
+
+function offerRedo(route) {
+  longer = route?.length > run.route.length ? route : null;
+  showRedo(longer ? longer.length - run.route.length : 0);
+}
+
+/** Counts the level as helped if its answer or a hint was lately on show, on any page. */
+function countEarlierHelp() {
+  if (!run.finished && hadHelp(levelQuery())) run.markHelped();
+}
 
 function forgetHints() {
   asking?.abort();
@@ -44,8 +53,10 @@ function forgetHints() {
 function enterLevel() {
   forgetHints();
   coach = new Coach();
+  offerRedo(null);
+  countEarlierHelp();
   showStage(run);
-  if (run.finished) return;
+  if (run.finished) return keeper.keepResult();
   resumeClock();
   leaveIfCleared();
 }
@@ -56,16 +67,19 @@ function resumeClock() {
 
 function pauseClock() {
   if (!run.ticking) return;
+  keeper.shareClock(run);
   run.stopClock();
   save();
 }
 
 /** Takes up the run as another tab has left it, if that is newer. Says whether it was. */
 function catchUp() {
+  keeper.shareClock(run);
   if (!keeper.isBehind) return false;
   clearTimeout(leaving);
   run = new Run(levels, keeper.load());
-  showOffer(keeper.unfinished);
+  keeper.shareClock(run);
+  showOffer(keeper.unfinished, run.undecided);
   enterLevel();
   if (!document.hasFocus()) run.stopClock();
   return true;
@@ -76,6 +90,7 @@ function leaveIfCleared() {
   run.stopClock();
   leaving = setTimeout(() => {
     if (catchUp()) return;
+    countEarlierHelp();
     run.nextLevel();
     if (run.finished) addBestTime(run, levels.length > 1 && !run.replay ? undefined : id);
     save();
@@ -83,18 +98,21 @@ function leaveIfCleared() {
   }, PAUSE);
 }
 
-/** Makes a move, which returns why it was refused, if it was. */
-function move(attempt) {
+/** Makes a move, which returns why it was refused, if it was. With `canRedo`, the jumps that it takes back can be brought back. */
+function move(attempt, canRedo = false) {
   if (catchUp() || !isPlaying()) return;
   const before = [...run.route];
   const refusal = attempt();
   const stuck = run.route.length && !Object.keys(run.jumps).length && (run.canUndo ? "stuck" : "no-first-jump");
   if (refusal) return showMessage(say(stuck || refusal), true);
   forgetHints();
+  run.undecided = false;
   if (run.canUndo) run.startClock();
   if (frame.contains(document.activeElement)) frame.focus({ preventScroll: true });
   showPosition(run, run.route.length > before.length && before.at(-1));
   showPencil(coach.pencil(run.route));
+  if (run.route.length > before.length) offerRedo(null);
+  else offerRedo(longer ?? (canRedo ? before : null));
   leaveIfCleared();
   save();
 }
@@ -131,6 +149,7 @@ function giveHint(isSkipping) {
 async function askForHint(isSkipping) {
   if (walk) walkOn(true);
   if (catchUp() || !isPlaying() || mistake) return;
+  offerRedo(null);
   if (coach.hasHint) return giveHint(isSkipping);
   if (asking) return void asking.presses.push(isSkipping); // a second press, before the first is answered
   const mine = (asking = Object.assign(new AbortController(), { presses: [isSkipping] }));
@@ -139,6 +158,7 @@ async function askForHint(isSkipping) {
   if (mine.signal.aborted) return;
   asking = null;
   if (found.failure) return showMessage(found.failure, true);
+  noteHelp(levelQuery());
   markHelped();
   if (found.mistake) return showHint((mistake = found.mistake));
   coach.learn(found);
@@ -147,7 +167,7 @@ async function askForHint(isSkipping) {
 
 const hint = () => askForHint(false);
 const undo = () => move(() => run.undo());
-const restart = () => move(() => run.restart());
+const restart = () => move(() => run.restart(), true);
 
 addEventListener("keydown", (event) => {
   if (run.finished || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
@@ -178,7 +198,7 @@ addEventListener("pointerup", ({ clientX, clientY }) => {
 frame.addEventListener("click", ({ target, detail: byPointer }) => {
   if ((swiped && byPointer) || !target.matches(".stone") || same(cellOf(target), run.route.at(-1))) return;
   const visited = run.route.findIndex((cell) => same(cell, cellOf(target)));
-  move(() => (visited < 0 ? run.jumpTo(cellOf(target)) : run.goBack(visited + 1)));
+  move(() => (visited < 0 ? run.jumpTo(cellOf(target)) : run.goBack(visited + 1)), true);
 });
 
 byId("undo").addEventListener("click", undo);
@@ -190,9 +210,14 @@ byId("to-mistake").addEventListener("click", () => {
   move(() => run.goBack(mistake.keep));
   frame.focus({ preventScroll: true });
 });
+byId("redo").addEventListener("click", () => {
+  move(() => void (run.route = longer));
+  frame.focus({ preventScroll: true });
+});
 byId("decline").addEventListener("click", () => {
+  run.undecided = false;
+  save();
   showOffer(keeper.unfinished);
-  history.replaceState("#new", "");
   frame.focus({ preventScroll: true });
 });
 byId("again").addEventListener("click", () => {
@@ -201,11 +226,25 @@ byId("again").addEventListener("click", () => {
   enterLevel();
 });
 
-const onReturn = () => catchUp() || resumeClock();
+function onReturn() {
+  if (catchUp()) return;
+  countEarlierHelp();
+  resumeClock();
+}
+
+function tick() {
+  keeper.shareClock(run);
+  showClocks(run);
+}
+
 addEventListener("pagehide", pauseClock);
 for (const type of ["pageshow", "focus"]) addEventListener(type, onReturn);
-addEventListener("storage", () => document.hidden || catchUp());
+addEventListener("storage", () => {
+  if (document.hidden) return;
+  if (keeper.isBehind) catchUp(); // only then, or two windows would answer each other's ticks for ever
+  countEarlierHelp();
+});
 document.addEventListener("visibilitychange", () => (document.hidden ? pauseClock() : onReturn()));
-setInterval(() => showClocks(run), 200);
+setInterval(tick, 200);
 enterLevel();
-showOffer(keeper.unfinished, arrival === "#own" && !saved);
+showOffer(keeper.unfinished, run.undecided);

@@ -9,6 +9,7 @@ export class Run {
   helpedOn = []; // levels, from 0
   challenge = false;
   replay = false;
+  undecided = false; // the player has yet to choose between this new game and an unfinished one
   #banked = 0;
   #since = null; // when the clock last started, or null while it stands
 
@@ -18,6 +19,7 @@ export class Run {
     if (saved && saved.times.length <= levels.length) {
       [this.times, this.#banked, this.helped] = [saved.times, saved.elapsed, Boolean(saved.helped)];
       [this.challenge, this.replay] = [Boolean(saved.challenge), Boolean(saved.replay)];
+      this.undecided = Boolean(saved.undecided);
       if (Array.isArray(saved.helpedOn)) this.helpedOn = saved.helpedOn;
     }
     this.restart();
@@ -27,8 +29,8 @@ export class Run {
   }
 
   get saved() {
-    const { times, elapsed, route, helped, helpedOn, challenge, replay } = this;
-    return { times, elapsed, route, helped, helpedOn, challenge, replay };
+    const { times, elapsed, route, helped, helpedOn, challenge, replay, undecided } = this;
+    return { times, elapsed, route, helped, helpedOn, challenge, replay, undecided };
   }
 
   /** A fresh run of the same boards. */
@@ -90,6 +92,11 @@ export class Run {
 
   stopClock() {
     [this.#banked, this.#since] = [this.elapsed, null];
+  }
+
+  /** Never sets the clock back. */
+  advanceClockTo(elapsed) {
+    if (elapsed > this.elapsed) this.#banked += elapsed - this.elapsed;
   }
 
   /** Jumps that way, or returns the key of the message that says why not. */

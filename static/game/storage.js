@@ -1,6 +1,6 @@
 // Runs and best times, kept in the browser. Whatever is damaged is dropped, and the rest is kept.
 //
-//   { runs: [{ id, times, elapsed, route, helped, helpedOn, revision, challenge, replay }],
+//   { runs: [{ id, times, elapsed, route, helped, helpedOn, revision, challenge, replay, undecided }],
 //     best: [{ time, helped, date, id, replay }] }
 //
 // `id` is the query of the game's link. `times` has an entry for each cleared level; `elapsed`
@@ -8,6 +8,7 @@
 // levels, from 0, that had help, and `revision` counts the saves. Release 1.0 wrote neither.
 // A `challenge` came from somebody's link, and a `replay` is of boards that were cleared before. A best
 // time with an `id` is for those boards alone; one without is for ten new levels. Release 1.1 had none of these.
+// An `undecided` game was made while another was unfinished, and still asks which to play. Release 1.2 had no such mark.
 
 const KEY = "kaeru.play.v1";
 const [RUNS_KEPT, BEST_KEPT, ALL_BEST_KEPT] = [10, 5, 200];
@@ -45,9 +46,12 @@ export const loadRun = (id) => read().runs.find((run) => run.id === id);
 
 export const allRuns = () => read().runs;
 
-/** Single boards, finished games, unfinished ones and unfinished challenges each have room of their own. */
+/** Runs that were only opened, single boards, finished games, unfinished ones and unfinished challenges each have room of their own. */
 export function saveRun(run) {
-  const kindOf = ({ id, times, challenge }) => (!String(id).startsWith("levels=") ? "board" : times.length < 10 && (challenge ? "challenge" : "own"));
+  const kindOf = ({ id, times, elapsed, route, challenge }) => {
+    if (!times.length && !elapsed && route.length <= 1) return "opened";
+    return !String(id).startsWith("levels=") ? "board" : times.length < 10 && (challenge ? "challenge" : "own");
+  };
   const runs = [run, ...read().runs.filter(({ id }) => id !== run.id)];
   const hasRoom = (one) => runs.filter((other) => kindOf(other) === kindOf(one)).indexOf(one) < RUNS_KEPT;
   write({ runs: runs.filter(hasRoom) });

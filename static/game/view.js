@@ -26,6 +26,12 @@ export function showMessage(text, isRefusal = false) {
   byId("to-mistake").hidden = true;
 }
 
+/** Says how many jumps were just taken back, and offers to bring them back. With 0, the offer goes. */
+export function showRedo(count) {
+  byId("redo").hidden = !count;
+  if (count) showMessage(byId("redo").dataset.message.replace("{count}", count));
+}
+
 /** Draws the links of earlier hints, and all the marks of the latest. All SVG here is from solver/render/drawing.py. */
 export function showPencil(earlier, latest = "") {
   byId("marks").innerHTML = earlier;
@@ -125,7 +131,7 @@ export function showPosition(run, from, news = "", keepsHint = false) {
   showClocks(run);
   const begun = byId("game").classList.toggle("begun", run.canUndo || run.total > 0);
   byId("undo").setAttribute("aria-disabled", !run.canUndo);
-  if (!start) return showMessage(say("choose-start"));
+  if (!start) return showMessage(`${say("rules")} ${templates[run.level].dataset.facing} ${say("choose-start")}`);
   elementAt(start).setAttribute("aria-description", say(`frog-${facing ?? ""}`));
   reveal(elementAt(start), byId("frame"), 60);
   const open = Object.entries(run.jumps).map(([way, cell]) => `${say(way)} (${say("cell", place(cell))})`);

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...solver import Grade, Puzzle, Step, solve
+from ...solver import Grade, Puzzle, Step, generate_puzzles, solve
 from ...solver.analysis import Mistake, complete_route, find_mistake, hints_for
+from ...solver.generate import generate_level
 from ...solver.puzzle import Cell, Route
 from ...solver.search import Clock
 from ..settings import EXPLAIN_SECONDS
@@ -37,6 +38,17 @@ class Plan(NamedTuple):
 def grade_levels(levels: list[Puzzle]) -> list[Grade | None]:
     """Return each level's grade, or None if it has no route or is slow to grade."""
     return [solve(level, why=True, time_limit=GRADING_SECONDS).grade for level in levels]
+
+
+def generate_similar(puzzle: Puzzle) -> Puzzle:
+    """Return a new puzzle of the same grade, with a free start if this one has one.
+
+    A puzzle that has no route, or cannot be graded in time, counts as hard.
+    """
+    grade = solve(puzzle, why=True, time_limit=EXPLAIN_SECONDS).grade or Grade.HARD
+    if puzzle.start:
+        return generate_level(grade)
+    return generate_puzzles(grade=grade)[0]
 
 
 def find_hints(

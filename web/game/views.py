@@ -15,14 +15,20 @@ from ..i18n import _
 from ..serving.workers import run_bounded, run_search
 from ..urls import link, puzzle_in_link
 from .hints import describe_mistake, describe_plan
-from .jobs import Plan, Position, find_hints, grade_levels
+from .jobs import Plan, Position, find_hints, generate_similar, grade_levels
 
 blueprint = Blueprint("game", __name__)
 
 
 @blueprint.get("/play")
 def show() -> ResponseReturnValue:
-    """Show the link's ten levels or its one puzzle. With neither, redirect to a new game."""
+    """Show the link's ten levels or its one puzzle. With neither, redirect to a new game.
+
+    With a puzzle and `new`, redirect to another puzzle like it.
+    """
+    if "board" in request.args and "new" in request.args:
+        similar = run_bounded(partial(generate_similar, puzzle_in_link()))
+        return redirect(link(similar, "game.show"), 303)
     if "levels" in request.args:
         levels = _read_challenge(request.args["levels"])
         path = link({"levels": write_boards(levels)}, "game.show")
@@ -32,6 +38,7 @@ def show() -> ResponseReturnValue:
     else:
         path = link({"levels": write_boards(run_bounded(generate_game))}, "game.show")
         # Tells the script that this is no challenge, and whether "New game" was pressed.
+        # The script stores that with the run, and takes it out of the address.
         fragment = "#new" if "new" in request.args else "#own"
         return redirect(path + fragment, 303)
     grades = run_bounded(partial(grade_levels, levels))
