@@ -38,7 +38,7 @@ def test_game_offers_to_continue_even_after_many_single_boards(open_page):
         other.close()
     later = open_page("/", beside=page)
     page.close()
-    later.get_by_role("link", name="Game").click()
+    later.get_by_role("link", name="Game", exact=True).click()
     later.get_by_role("link", name="Continue").click()
     expect(later.locator("#level")).to_have_text("Level 3 of 10")
 
