@@ -92,7 +92,10 @@ class Fix:
 
 @dataclass(frozen=True)
 class Unique:
-    """A board with exactly one route, and the stones to add or remove to get it."""
+    """A board with exactly one route, and the stones to add or remove to get it.
+
+    It has the size of the puzzle's board, and at least three quarters of its stones.
+    """
 
     rows: tuple[str, ...]
     changes: tuple[Fix, ...]

@@ -1,8 +1,9 @@
-"""What is built on the search: diagnosis, fixes, starts, refutations, grades and hints."""
+"""What is built on the search: diagnosis, fixes, starts, forks, refutations, grades and hints."""
 
 from .deduction import MAX_DEDUCED_STONES, Hint, hints_for, work_out
 from .diagnosis import ClosestFinder, find_reason
 from .fixes import FixFinder
+from .forks import find_forks
 from .mistakes import Mistake, find_mistake
 from .refutations import (
     MAX_REFUTED_STONES,
@@ -28,6 +29,7 @@ __all__ = [
     "choices_not_taken",
     "complete_route",
     "difficulty",
+    "find_forks",
     "find_mistake",
     "find_reason",
     "grade_of",

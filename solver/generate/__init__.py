@@ -2,13 +2,16 @@
 
 from .hiroimono import generate_puzzles, iter_puzzles
 from .levels import LEVEL_BITS, generate_game, generate_level
+from .proposals import Proposal, propose
 from .unique import UniqueFinder
 
 __all__ = [
     "LEVEL_BITS",
+    "Proposal",
     "UniqueFinder",
     "generate_game",
     "generate_level",
     "generate_puzzles",
     "iter_puzzles",
+    "propose",
 ]

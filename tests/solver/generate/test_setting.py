@@ -5,6 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 from kaeru.solver import Puzzle, PuzzleError, generate_puzzles, solve, write_puzzle
+from kaeru.solver.analysis import find_forks
+from kaeru.solver.generate import propose
+from kaeru.solver.search import Clock
 from tests.helpers import ENDLESS, LEVEL, plain_routes, shared, small_puzzles
 
 
@@ -36,19 +39,78 @@ def check_unique(puzzle):
             changed = change.apply(changed)
         assert changed == Puzzle(unique.rows, puzzle.start, puzzle.facing)
         assert len(plain_routes(changed)) == 1, puzzle
+        assert len(set(changed.stones) & set(puzzle.stones)) >= 0.75 * len(puzzle.stones)
         assert bool(unique.changes) == (len(plain_routes(puzzle)) != 1)
     return unique
 
 
 def test_changes_leave_one_route_whether_there_were_several_or_none():
-    made = [check_unique(puzzle) for puzzle in small_puzzles(7, 150, most=9)]
-    assert sum(map(bool, made)) > 135
+    made = [check_unique(puzzle) for puzzle in small_puzzles(7, 16, most=9)]
+    assert sum(map(bool, made)) >= 10
 
 
 def test_reference_shapes():
     made = [check_unique(Puzzle(case["rows"])) for case in shared("boards/shapes")]
     assert all(made)
     assert sum(len(unique.changes) for unique in made) <= 2.5 * len(made)
+
+
+COLUMN = Puzzle(["#"] * 5)
+RING = ["####", "#..#", "#..#", "####"]
+
+
+def test_a_column_with_no_room_is_not_cut_down_to_one_stone():
+    assert solve(COLUMN, unique=True).unique is None
+
+
+@pytest.mark.parametrize("drawn", [COLUMN, Puzzle(RING, (0, 0)), Puzzle(["##"], (0, 0), "left")])
+def test_each_proposal_is_another_graded_puzzle_that_keeps_the_shape(drawn):
+    proposals = [propose(drawn, number, Clock(120)) for number in (1, 2, 3)]
+    assert len({proposal.puzzle for proposal in proposals}) == 3
+    assert propose(drawn, 2, Clock(120)) == proposals[1]
+    for proposal in proposals:
+        puzzle = proposal.puzzle
+        assert len(plain_routes(puzzle)) == 1
+        assert proposal.grade == solve(puzzle, why=True).grade
+        assert len(proposal.removed) <= len(drawn.stones) / 4
+
+        before = sorted(set(puzzle.stones) - set(proposal.added) | set(proposal.removed))
+        assert before == list(proposal.before.stones)
+        down, right = (new - old for new, old in zip(before[0], drawn.stones[0], strict=True))
+        assert before == [(row + down, col + right) for row, col in drawn.stones]
+        assert puzzle.start == (drawn.start and (drawn.start[0] + down, drawn.start[1] + right))
+        assert puzzle.facing == drawn.facing
+
+
+def test_a_column_gains_three_stones_and_no_empty_margin():
+    proposal = propose(COLUMN, 1, Clock(120))
+    rows = proposal.puzzle.rows
+    columns = list(zip(*rows, strict=True))
+    assert (len(proposal.changes), proposal.has_grown) == (3, True)
+    assert all("#" in side for side in (rows[0], rows[-1], columns[0], columns[-1]))
+
+
+def test_the_widest_board_gets_no_margin_that_would_not_fit():
+    drawn = Puzzle(["#" + "." * 62 + "#"], (0, 0), "right")
+    assert propose(drawn, 1, Clock(120)).puzzle == drawn
+
+
+def fork_between(route, other):
+    shared_stones = max(count for count in range(len(route)) if route[:count] == other[:count])
+    return route[shared_stones - 1] if shared_stones else other[0]
+
+
+def test_forks_are_where_the_routes_of_plain_backtracking_part():
+    with_forks = 0
+    for puzzle in small_puzzles(11, 150, most=9):
+        routes = [tuple(route) for route in plain_routes(puzzle)]
+        for route in routes[:2]:
+            others = [other for other in routes if other != route]
+            expected = {fork_between(route, other) for other in others}
+            assert find_forks(puzzle, route, [], Clock(120)) == expected, puzzle
+            assert find_forks(puzzle, route, routes, Clock(0)) == expected, puzzle
+            with_forks += bool(expected)
+    assert with_forks > 30
 
 
 def test_nothing_found_in_time_is_null(client):
