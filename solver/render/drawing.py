@@ -30,6 +30,7 @@ FROG = f"""<g fill="#6cc24a" stroke="#1d4a17" stroke-width="2.5" stroke-linejoin
 <path d="M-6-2V12M6-2V12" stroke="#3f8f2c" stroke-width="4" stroke-linecap="round"/></g>"""
 SIGNS = {  # drawn from the centre of a cell
     "at-fault": "m-43-43h86v86h-86z",
+    "fork": "m-29-48l19 19l-19 19l-19-19z",  # in a corner, clear of the number and the arrows
     "left-over": "m-12-12l24 24m0-24l-24 24",
     "to-add": "m-33 0a33 33 0 1 0 66 0a33 33 0 1 0-66 0",
     "possible-start": "m0-23l6 15l16 1l-12 11l4 16l-14-9l-14 9l4-16l-12-11l16-1z",

@@ -52,6 +52,7 @@ export function drawBoxes(rows, frog) {
     [...cells.children[row].children].forEach((box, col) => (box.checked = marks[col] === "#"));
   });
   if (frog) elementAt(frog).checked = true;
+  byId("stone-count").textContent = cells.querySelectorAll(":checked").length;
   byId("invitation").hidden = Boolean(frog) || rows.join("").includes("#");
   byId("goal").hidden = !byId("invitation").hidden;
 }

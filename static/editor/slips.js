@@ -6,7 +6,8 @@ let hasScrolled = false; // since the last single click
 
 /** Scrolls to the top of the page if the top of the board is above the window. */
 export function bringBoardIntoView() {
-  if (byId("frame").getBoundingClientRect().top >= 0) return;
+  const place = byId("frame").parentElement; // a proposal may stand in for the frame
+  if (place.getBoundingClientRect().top >= 0) return;
   scrollTo(0, 0);
   hasScrolled = true;
 }

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ...solver import Direction, Line, Puzzle, Result
+from ...solver import Direction, Line, Puzzle, PuzzleError, Result, Status
+from ...solver.analysis import find_forks
+from ...solver.generate import Proposal, propose
 from ...solver.options import MAX_COUNT, Options
 from ...solver.puzzle import Cell, Route
 from ...solver.rules import directions
@@ -11,6 +13,8 @@ from ...solver.search import Clock
 from ...solver.solving import max_listed_routes, solve_interactively
 from .hints import GivenHints, give_hints
 from .question import Question
+
+FORKS_SECONDS = 0.5  # the longest that marking where routes part may hold up a solution
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,8 @@ class Answer:
     shown: Route = ()  # a whole route, the part hinted at, or the closest one
     route_number: int = 1  # of the route shown
     hints: GivenHints | None = None  # if they were asked for, and there is a route
+    proposal: Proposal | None = None  # if "Make it unique" found one
+    forks: tuple[Cell, ...] = ()  # where other routes part from the whole route shown
 
     @property
     def is_solution(self) -> bool:
@@ -32,7 +38,7 @@ class Answer:
     @property
     def is_proposal(self) -> bool:
         """Whether it answers "Make it unique"."""
-        return self.question.unique > 0 and not self.question.wants_route
+        return self.question.wants_proposal
 
     @property
     def jumps(self) -> list[tuple[Direction, Cell]]:
@@ -67,9 +73,12 @@ class Answer:
         """The cells to mark on the board, by the kinds of `drawing.SIGNS`."""
         starts = self.result.starts
         reason = self.line or self.result.reason
+        proposal = self.proposal
+        if proposal and not proposal.has_grown:  # a larger board has a picture of its own
+            return {"left-over": proposal.removed, "to-add": proposal.added}
         return {
-            "left-over": self._unvisited_stones() + self._proposed_cells("remove"),
-            "to-add": self._proposed_cells("add"),
+            "left-over": self._unvisited_stones(),
+            "fork": self.forks,
             "at-fault": reason.stones if reason else (),
             "possible-start": starts.stones if starts else (),
         }
@@ -80,11 +89,6 @@ class Answer:
             return []
         visited = set(self.result.closest)
         return [stone for stone in self.result.puzzle.stones if stone not in visited]
-
-    def _proposed_cells(self, kind: str) -> list[Cell]:
-        """Return the cells where "Make it unique" would "add" or "remove" a stone."""
-        changes = self.result.unique.changes if self.result.unique else ()
-        return [fix.value for fix in changes if fix.kind == kind and isinstance(fix.value, tuple)]
 
 
 @dataclass(frozen=True)
@@ -107,6 +111,8 @@ def find_answer(
     if question.wants_hints and len(puzzle.stones) == 1:  # there is no jump to hint at
         question = Question(solve=1)
     time_limit, explain_seconds = limits.total_seconds, limits.explain_seconds
+    if question.wants_proposal:
+        return _find_proposal(puzzle, question, time_limit, cancelled)
     options = _solver_options(question, time_limit, classic_order)
     result = solve_interactively(
         puzzle, options, extras_seconds=explain_seconds, cancelled=cancelled
@@ -120,13 +126,34 @@ def find_answer(
 
     route_number = min(question.route, len(result.routes))
     route = result.routes[route_number - 1]
-    if not question.wants_hints:
-        return Answer(question, result, time_limit, route, route_number)
-
     seconds_left = time_limit - result.seconds
+    if not question.wants_hints:
+        clock = Clock(min(seconds_left, FORKS_SECONDS), cancelled)
+        forks = _forks(result, route, clock)
+        return Answer(question, result, time_limit, route, route_number, forks=forks)
+
     clock = Clock(min(seconds_left, explain_seconds), cancelled)
     hints = give_hints(puzzle, route, question, clock)
     return Answer(question, result, time_limit, hints.route, route_number, hints)
+
+
+def _find_proposal(
+    puzzle: Puzzle, question: Question, time_limit: float, cancelled: Callable[[], bool] | None
+) -> Answer:
+    """Answer "Make it unique". The drawn puzzle gets no verdict. With no stones it is refused."""
+    if not puzzle.stones:
+        raise PuzzleError("no_stones")
+    clock = Clock(time_limit, cancelled)
+    proposal = propose(puzzle, question.unique, clock)
+    result = Result(puzzle=puzzle, status=Status.UNKNOWN, seconds=clock.elapsed)
+    return Answer(question, result, time_limit, proposal=proposal)
+
+
+def _forks(result: Result, route: Route, clock: Clock) -> tuple[Cell, ...]:
+    """Return where other routes part from this one. None is sought unless there are several."""
+    if not result.routes or len(result.routes) == 1:
+        return ()
+    return tuple(sorted(find_forks(result.puzzle, route, result.routes, clock)))
 
 
 def _solver_options(question: Question, time_limit: float, classic_order: bool) -> Options:
@@ -140,6 +167,4 @@ def _solver_options(question: Question, time_limit: float, classic_order: bool) 
             explain=True,
             why=True,
         )
-    if question.unique:
-        return Options(time_limit=time_limit, unique=True)
     return Options(time_limit=time_limit, starts=True)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from ...solver import Direction, Line, Puzzle, Result, Step
+from ...solver import Direction, Line, Puzzle, Step
 from ...solver.puzzle import Cell
 from ...solver.rules import directions
 from ..i18n import _, ngettext
@@ -16,7 +16,7 @@ def headline(answer: Answer) -> str:
     """Return the verdict in a few words, such as "Solved in 9 jumps"."""
     result = answer.result
     if answer.is_proposal:
-        return _proposal_headline(result)
+        return _proposal_headline(answer)
     if result.starts:
         count = len(result.starts.stones)
         if count:
@@ -30,10 +30,11 @@ def headline(answer: Answer) -> str:
     return _("No solution") if result.reason else _("Out of time")
 
 
-def _proposal_headline(result: Result) -> str:
-    if not result.unique:
-        return _("No small change found")
-    count = len(result.unique.changes)
+def _proposal_headline(answer: Answer) -> str:
+    if not answer.proposal:
+        is_first = answer.question.unique == 1
+        return _("No small change found") if is_first else _("No other change found")
+    count = len(answer.proposal.changes)
     if count == 0:
         return _("It already has just one route")
     return ngettext("{count} change leaves one route", "{count} changes leave one route", count)
@@ -68,6 +69,7 @@ def describe_cells(puzzle: Puzzle, answer: Answer | None) -> dict[Cell, str]:
         sign_names = {
             "left-over": _("To be removed") if answer.is_proposal else _("Not reached"),
             "to-add": _("To be added"),
+            "fork": _("Routes part here"),
             "at-fault": _("At fault"),
             "possible-start": _("Possible start"),
         }

@@ -17,7 +17,7 @@ class Question:
     route: int = 1  # which route, from 1
     count: int = 0  # count the routes too
     starts: int = 0  # mark the possible starts
-    unique: int = 0  # propose changes that leave one route
+    unique: int = 0  # which proposal of changes that leave one route, from 1
     why: int = 0  # which losing line to draw, from 1
 
     @classmethod
@@ -43,6 +43,11 @@ class Question:
     def wants_hints(self) -> bool:
         """Whether it asks for only a part of a route."""
         return self.hint > 0 or self.deduce > 0
+
+    @property
+    def wants_proposal(self) -> bool:
+        """Whether it asks for "Make it unique". Asking for a route overrides that."""
+        return self.unique > 0 and not self.wants_route
 
     @property
     def query(self) -> dict[str, str]:
