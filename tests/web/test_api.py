@@ -69,6 +69,7 @@ def test_the_openapi_file_names_every_field(client):
         "explain": True,
         "unique": True,
         "why": True,
+        "steps": True,
     }
     result = client.post("/api/solve", json={"id": 1, "rows": STRANDED.rows, **options}).json
     assert {*result, "doubts", "notes"} == schemas["Result"]["properties"].keys()
