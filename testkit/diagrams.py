@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from kaeru.solver import Direction, Puzzle
-from kaeru.solver.analysis.deduction import work_out
-from kaeru.solver.analysis.deduction.pieces import Link
-from kaeru.solver.analysis.deduction.sketch import Line, Sketch
+from kaeru.solver.analysis import work_out
+from kaeru.solver.deduction.pieces import Link
+from kaeru.solver.deduction.sketch import Line, Sketch
 from kaeru.solver.puzzle import Cell, Route
 from kaeru.solver.search import Clock
 from kaeru.solver.step import Step

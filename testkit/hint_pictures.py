@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from kaeru.solver.analysis.deduction import line_rules, piece_rules, stone_rules
-from kaeru.solver.analysis.deduction.pieces import Link
+from kaeru.solver.deduction import line_rules, piece_rules, stone_rules
+from kaeru.solver.deduction.pieces import Link
 from kaeru.solver.puzzle import Cell, Direction, heading
 from kaeru.solver.step import Step
 

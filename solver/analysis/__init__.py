@@ -1,6 +1,5 @@
 """What is built on the search: diagnosis, fixes, starts, forks, refutations, grades and hints."""
 
-from .deduction import MAX_DEDUCED_STONES, Hint, hints_for, work_out
 from .diagnosis import ClosestFinder, find_reason
 from .fixes import FixFinder
 from .forks import find_forks
@@ -16,6 +15,7 @@ from .refutations import (
     refute,
 )
 from .starts import StartFinder
+from .steps import MAX_DEDUCED_STONES, Hint, hints_for, work_out
 
 __all__ = [
     "MAX_DEDUCED_STONES",

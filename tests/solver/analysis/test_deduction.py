@@ -7,8 +7,8 @@ import pytest
 
 from kaeru.solver import Puzzle, generate_game, generate_puzzles, solve
 from kaeru.solver.analysis import hints_for, next_choices
-from kaeru.solver.analysis.deduction.plans import all_deductions
-from kaeru.solver.analysis.deduction.sketch import Sketch
+from kaeru.solver.deduction.plans import all_deductions
+from kaeru.solver.deduction.sketch import Sketch
 from kaeru.solver.puzzle import heading
 from kaeru.solver.search import Clock
 from kaeru.solver.step import Step

@@ -6,8 +6,9 @@ from itertools import pairwise, product
 
 import pytest
 
-from kaeru.solver.analysis.deduction import hints_for, line_rules, piece_rules, stone_rules
-from kaeru.solver.analysis.deduction.trials import Trial, find_trial
+from kaeru.solver.analysis import hints_for
+from kaeru.solver.analysis.trials import Trial, find_trial
+from kaeru.solver.deduction import line_rules, piece_rules, stone_rules
 from kaeru.solver.messages import STEP_PHRASES, STEPS
 from kaeru.solver.puzzle import Direction, heading
 from kaeru.solver.search import Clock

@@ -8,8 +8,8 @@ nearest stone.
 from copy import copy
 from itertools import groupby
 
-from ...puzzle import Cell, Direction, Puzzle, Route, heading
-from ...step import Step
+from ..puzzle import Cell, Direction, Puzzle, Route, heading
+from ..step import Step
 from .pieces import ContradictionError, Link, Pieces
 
 Line = tuple[Cell, ...]  # the stones of a row or a column, in order

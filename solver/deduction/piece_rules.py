@@ -1,7 +1,7 @@
 """The rules that look at whole pieces. Each returns a Step, or None if it finds nothing new."""
 
-from ...puzzle import Cell
-from ...step import Step
+from ..puzzle import Cell
+from ..step import Step
 from .pieces import Pieces
 from .sketch import Sketch
 

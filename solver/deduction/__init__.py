@@ -19,10 +19,6 @@ A good order to read the code in:
     pieces        the pieces, and the order that they must come in
     stone_rules, line_rules, piece_rules
     plans         the rules from the simplest, and plans: rules to apply, and where
-    trials        supposing something, and reaching a contradiction
-    deducer       what to try next, and what to give as steps and as hints
+
+The rules know nothing of searching. analysis/steps.py and analysis/trials.py make hints of them.
 """
-
-from .deducer import MAX_DEDUCED_STONES, Hint, hints_for, work_out
-
-__all__ = ["MAX_DEDUCED_STONES", "Hint", "hints_for", "work_out"]

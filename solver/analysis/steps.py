@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial, reduce
 
-from ...puzzle import Puzzle, Route
-from ...search import Clock, Work
-from ...step import Step
-from ..refutations import (
+from ..deduction.plans import Deduction, Goal, Plan, all_deductions, deduce_once, replay, shortened
+from ..deduction.sketch import Sketch
+from ..deduction.stone_rules import only_jump
+from ..puzzle import Puzzle, Route
+from ..search import Clock, Work
+from ..step import Step
+from .refutations import (
     OutOfTimeError,
     complete_route,
     next_choices,
     position_after,
     stones_to_choose_from,
 )
-from .plans import Deduction, Goal, Plan, all_deductions, deduce_once, replay, shortened
-from .sketch import Sketch
-from .stone_rules import only_jump
 from .trials import DEDUCTION_WORK, find_trial
 
 MAX_DEDUCED_STONES = 64

@@ -7,7 +7,7 @@ shortened, and each of its steps is still true of the sketch that it is shown on
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from ...step import Step
+from ..step import Step
 from . import line_rules, piece_rules, stone_rules
 from .pieces import ContradictionError
 from .sketch import Sketch

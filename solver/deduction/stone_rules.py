@@ -1,7 +1,7 @@
 """The rules that look at one stone. Each returns a Step, or None if it finds nothing new."""
 
-from ...puzzle import Cell, Direction
-from ...step import Step
+from ..puzzle import Cell, Direction
+from ..step import Step
 from .pieces import Link
 from .sketch import Sketch
 

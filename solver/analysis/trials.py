@@ -11,12 +11,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ...puzzle import Route, heading
-from ...search import Work
-from ...step import Step
-from .pieces import ContradictionError, Link
-from .plans import Plan, deduce_once, replay, shortened
-from .sketch import Sketch
+from ..deduction.pieces import ContradictionError, Link
+from ..deduction.plans import Plan, deduce_once, replay, shortened
+from ..deduction.sketch import Sketch
+from ..puzzle import Route, heading
+from ..search import Work
+from ..step import Step
 
 MAX_DEDUCTIONS = 2000  # over all the suppositions of one trial, after which there is none
 DEDUCTION_WORK = 1000  # what one deduction counts as, in the units of work that a search yields

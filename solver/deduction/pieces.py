@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from ...puzzle import Cell, Route
+from ..puzzle import Cell, Route
 
 Link = tuple[Cell, Cell]
 

@@ -13,8 +13,8 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from ...puzzle import Cell, Direction, heading
-from ...step import Step
+from ..puzzle import Cell, Direction, heading
+from ..step import Step
 from .pieces import ContradictionError
 from .sketch import Line, Sketch
 from .stone_rules import sole_links
