@@ -19,9 +19,8 @@ TARGET_WORK = 3_000_000  # over a second of search: a board this slow is finishe
 SETUP_WORK = 5000  # charged for each trial, so that quick ones use up the budget too
 
 
-def work_to_decide(side: int, stones: set[Cell]) -> int:
+def work_to_decide(puzzle: Puzzle) -> int:
     """Return the work that the search does on a board, stopping once it passes TARGET_WORK."""
-    puzzle = Puzzle(draw_rows(side, side, stones))
     total = 0
     for work in Searcher(puzzle).find():
         total += work
@@ -30,8 +29,8 @@ def work_to_decide(side: int, stones: set[Cell]) -> int:
     return total
 
 
-def breed(seed: int, work_budget: int) -> tuple[str, ...]:
-    """Return the rows of the slowest board found within the budget."""
+def breed(seed: int, work_budget: int) -> Puzzle:
+    """Return the slowest puzzle found within the budget. An odd seed gives a fixed start."""
     random = Random(seed)
     side = random.randint(14, 22)
 
@@ -41,16 +40,17 @@ def breed(seed: int, work_budget: int) -> tuple[str, ...]:
     stones = two_in_each_line(random, side)
     extra_stones = round(side * random.uniform(0.6, 2))
     stones |= {random_cell() for _ in range(extra_stones)}
+    start = random.choice(sorted(stones)) if seed % 2 else None
     most_work = 0
     while work_budget > 0 and most_work <= TARGET_WORK:
         any_cell = random_cell()
         any_stone = random.choice(sorted(stones))
         candidate = stones ^ {random.choice([any_cell, any_stone])}
-        work = work_to_decide(side, candidate)
+        work = work_to_decide(Puzzle(draw_rows(side, side, candidate), start))
         work_budget -= work + SETUP_WORK
         if work >= most_work:
             stones, most_work = candidate, work
-    return draw_rows(side, side, stones)
+    return Puzzle(draw_rows(side, side, stones), start)
 
 
 def main() -> None:
@@ -60,8 +60,8 @@ def main() -> None:
     parser.add_argument("--work", type=int, default=40_000_000, help="to spend on each board")
     args = parser.parse_args()
     for seed in range(args.seed, args.seed + args.n):
-        rows = breed(seed, args.work)
-        board = {"id": f"bred-{seed}", "rows": rows, "start": None, "facing": None}
+        puzzle = breed(seed, args.work)
+        board = {"id": f"bred-{seed}", "rows": puzzle.rows, "start": puzzle.start, "facing": None}
         print(json.dumps(board), flush=True)
 
 

@@ -12,6 +12,9 @@ from . import line_rules, piece_rules, stone_rules
 from .pieces import ContradictionError
 from .sketch import Sketch
 
+MAX_PAIRED_STONES = 16  # a longer line is too much to pair up by eye, and slow
+TRIES_PER_YIELD = 16
+
 Deduction = Callable[[Sketch], Step | None]  # a rule, at one place
 Plan = list[Deduction]
 Goal = Callable[[Sketch], bool]
@@ -24,7 +27,8 @@ def all_deductions(sketch: Sketch) -> Plan:
         return (partial(rule, stone=stone) for stone in sketch.puzzle.stones)
 
     def on_each_line(rule: Callable[..., Step | None]) -> Iterator[Deduction]:
-        return (partial(rule, line=line) for line in sorted(sketch.lines, key=len))
+        lines = (line for line in sketch.lines if len(line) <= MAX_PAIRED_STONES)
+        return (partial(rule, line=line) for line in sorted(lines, key=len))
 
     return [
         stone_rules.only_jump,
@@ -58,6 +62,24 @@ def deduce_once(sketch: Sketch, deductions: Plan, plan: Plan) -> bool:
             sketch.draw(step)
             return True
     return False
+
+
+def deduce_all(sketch: Sketch) -> Iterator[int]:
+    """Draw all that the rules find. Raises ContradictionError if they show that there is no route.
+
+    Every so often, yield how many deductions have been tried since the last time.
+    """
+    deductions = all_deductions(sketch)
+    has_changed = True
+    while has_changed:
+        has_changed = False
+        for tried, deduction in enumerate(deductions, 1):
+            step = deduction(sketch)
+            if step:
+                sketch.draw(step)
+                has_changed = True
+            if tried % TRIES_PER_YIELD == 0:
+                yield TRIES_PER_YIELD
 
 
 def replay(sketch: Sketch, plan: Plan) -> Iterator[Step]:

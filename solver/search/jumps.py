@@ -2,8 +2,10 @@
 
 On top of parity, each stone gets one jump in and one jump out. That allows two things that the
 rules do not: rings of stones apart from the route, and jumps over a stone that has not yet sunk.
-Both are *cycles* in the order of the stones. On a thin board, that order is encoded outright. On
-others that would take a vast number of clauses, so a cycle is ruled out when a model shows it.
+Both are *cycles* in the order of the stones. At first a cycle is ruled out when a model shows it.
+If that goes on for long and the board is thin, the rules of the hints are applied, and the order
+is then encoded outright. The two ways decide different boards, and on a crowded board the second
+would take a vast number of clauses.
 """
 
 from collections import defaultdict
@@ -11,15 +13,21 @@ from collections.abc import Iterator
 from itertools import combinations, permutations
 from random import Random
 
+from ..deduction.pieces import ContradictionError
+from ..deduction.plans import deduce_all
+from ..deduction.sketch import Sketch
 from ..puzzle import STONE, Cell, Direction, Puzzle, Route
 from .cycles import Needs, chains_of, find_cycles, triangulate
 from .parity import COLUMN, ROW, Parity
+from .portfolio import advance
 from .sat import Literal
 from .work import Outcome, Search, Work
 
 MAX_PAIRS = 10_000  # of stones that share a line; each costs about 20 clauses
-MAX_TRIANGLES = 5000  # for stating the order
+MAX_TRIANGLES = 20_000  # for stating the order
+WORK_BEFORE_ORDER = 20_000  # that is spent on ruling out cycles one by one
 MAX_LEARNED_LITERALS = 3_000_000  # in the clauses against cycles, which are kept for good
+RULE_WORK = 6  # to try one rule at one place
 LITERAL_WORK = 4
 MODELS_PER_RESTART = 30  # anything from 3 to 50 does about as well
 SIDES = {ROW: (Direction.LEFT, Direction.RIGHT), COLUMN: (Direction.UP, Direction.DOWN)}
@@ -47,19 +55,42 @@ class Jumps:
         # Whether the frog comes to a stone from each side, and whether it leaves by each side.
         self.ways_in: dict[Cell, dict[Direction, Literal]] = {stone: {} for stone in stones}
         self.ways_out: dict[Cell, dict[Direction, Literal]] = {stone: {} for stone in stones}
+        self.links: dict[tuple[Cell, Cell], Literal] = {}  # by two stones, in either order
+        # Whether each side of a stone has a link.
+        self.sides: dict[Cell, list[Literal]] = {stone: [] for stone in stones}
         self.long_links: list[Literal] = []  # those that pass over a stone
         self.learned_literals = 0
 
     def search(self) -> Search:
-        """Yield every route once. Withdraw if the clauses against cycles outgrow their limit.
+        """Yield every route once. Withdraw if the clauses against cycles outgrow their limit."""
+        if not (yield from self.parity.build()):
+            return Outcome.EXHAUSTED
+        yield from self._build()
+        models = self._search_models()
+        work = 0
+        while work <= WORK_BEFORE_ORDER:
+            item = advance(models)
+            if isinstance(item, Outcome):
+                return item
+            if isinstance(item, int):
+                work += item
+            yield item
+        triangles = triangulate(self.parity.lines.values(), MAX_TRIANGLES)
+        if not triangles:
+            return (yield from models)
+        if not (yield from self._add_deductions()):
+            return Outcome.EXHAUSTED
+        self._state_order(triangles)
+        yield self.sat.take_work()
+        return (yield from self._search_models())
+
+    def _search_models(self) -> Search:
+        """Examine one model after another, until there is none.
 
         Links between neighbours make few cycles. So each restart assumes that there are no long
         links at all, and relaxes those assumptions core by core.
         """
         sat, random = self.sat, Random(0)
-        if not (yield from self.parity.build()):
-            return Outcome.EXHAUSTED
-        yield from self._build()
         while (yield from sat.solve()):
             assumptions = [-link for link in self.long_links]
             random.shuffle(assumptions)
@@ -89,8 +120,8 @@ class Jumps:
             self.learned_literals += len(clause)
             yield LITERAL_WORK * len(clause)
         if is_route:
-            yield chains_of(needs)[0]
             sat.add(*(-jump for jump in chosen))
+            yield chains_of(needs)[0]
 
     def _clause_against(self, cycle: frozenset[Cell]) -> list[Literal]:
         """Return a clause that every route meets, and that the model with this cycle does not.
@@ -111,17 +142,33 @@ class Jumps:
         for stone in self.puzzle.stones:
             sat.exactly_one([parity.first[stone], *self.ways_in[stone].values()])
             sat.exactly_one([parity.last[stone], *self.ways_out[stone].values()])
+            self._use_two_sides(stone)
             if facing:
                 sat.add(-parity.first[stone], -self.ways_out[stone][facing.opposite])
             yield sat.take_work()
-        triangles = triangulate(parity.lines.values(), MAX_TRIANGLES)
-        if triangles:
-            self._state_order(triangles)
-            yield sat.take_work()
+
+    def _add_deductions(self) -> Work[bool]:
+        """Add the links that the rules of the hints settle. Return False if they show no route.
+
+        Those rules reason about pieces of a route, whichever way round the frog takes them. The
+        clauses are about jumps, so the solver would try each piece in both directions.
+        """
+        try:
+            sketch = Sketch(self.puzzle)
+            for attempts in deduce_all(sketch):
+                yield RULE_WORK * attempts
+        except ContradictionError:
+            return False
+        for (stone, other), link in self.links.items():
+            if other in sketch.linked[stone]:
+                self.sat.add(link)
+            elif (stone, other) not in sketch.open_links(stone):
+                self.sat.add(-link)
+        return True
 
     def _state_order(self, triangles: list[tuple[Cell, ...]]) -> None:
         """Rule out every cycle at once, with a variable for "a is visited before b"."""
-        sat = self.sat
+        sat, first, last = self.sat, self.parity.first, self.parity.last
         variables: dict[tuple[Cell, Cell], Literal] = defaultdict(sat.variable)
 
         def before(a: Cell, b: Cell) -> Literal:
@@ -131,11 +178,34 @@ class Jumps:
             for jump, (source, *passed) in arrivals.items():
                 sat.add(-jump, before(source, stone))
                 for sunk in passed:
-                    sat.add(-jump, before(sunk, source))
+                    sat.add(-self.links[source, stone], before(sunk, source))
         for a, b, c in triangles:
             sat.add(before(a, b), before(b, c), before(c, a))
             sat.add(before(b, a), before(c, b), before(a, c))
+            for one, other, third in (a, b, c), (b, c, a), (c, a, b):
+                link = self.links.get((one, other))
+                if link:  # no stone comes between two that are linked
+                    sat.add(-link, before(third, one), before(other, third))
+                    sat.add(-link, before(third, other), before(one, third))
+        for pair in list(variables):
+            for a, b in pair, pair[::-1]:
+                sat.add(-first[a], before(a, b))
+                sat.add(-last[b], before(a, b))
         self.long_links = []  # no cycle is left to avoid
+
+    def _use_two_sides(self, stone: Cell) -> None:
+        """Say that a stone has links on two sides, or on one if it is first or last.
+
+        The jumps imply this, but only once the solver has guessed which link is the way in.
+        """
+        sat, sides = self.sat, self.sides[stone]
+        is_end = sat.any_of(self.parity.first[stone], self.parity.last[stone])
+        sat.add(*sides)
+        for three in combinations(sides, 3):
+            sat.add(is_end, *three)
+            sat.add(*(-side for side in three))
+        for one, other in combinations(sides, 2):
+            sat.add(-is_end, -one, -other)
 
     def _link_line(self, axis: int, stones: list[Cell]) -> Work[None]:
         """Add the jumps within one line. `i` and `j` are places in its list of stones."""
@@ -148,11 +218,12 @@ class Jumps:
             self.arrivals[stones[j]][jump[i, j]] = stones[i:j]
             self.arrivals[stones[i]][jump[j, i]] = stones[j:i:-1]
             link[i, j] = link[j, i] = sat.any_of(jump[i, j], jump[j, i])
+            self.links[stones[i], stones[j]] = self.links[stones[j], stones[i]] = link[i, j]
             if j > i + 1:
                 self.long_links.append(link[i, j])
         yield sat.take_work()
         for i, stone in enumerate(stones):
-            sides = places[:i], places[:i:-1]  # each from its reaches_far end inwards
+            sides = places[:i], places[:i:-1]  # each from its far end inwards
             for side, others in zip(SIDES[axis], sides, strict=True):
                 way_in = sat.any_of(*(jump[j, i] for j in others))
                 way_out = sat.any_of(*(jump[i, j] for j in others))
@@ -167,6 +238,7 @@ class Jumps:
             linked_before = reach.get((i, i - 1), sat.false)
             linked_after = reach.get((i, i + 1), sat.false)
             self._tie_to_parity(axis, stone, linked_before, linked_after)
+            self.sides[stone] += [linked_before, linked_after]
             yield sat.take_work()
         # A stone that is passed over has sunk already. So it is not last, the jump is not the
         # first, and its own links in this line lie inside that jump.

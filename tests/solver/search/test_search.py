@@ -38,7 +38,8 @@ def routes_of(items):
     return [item for item in items if not isinstance(item, int)]
 
 
-def test_with_the_order_stated_no_cycle_turns_up(cases):
+def test_with_the_order_stated_no_cycle_turns_up(cases, monkeypatch):
+    monkeypatch.setattr(jumps, "WORK_BEFORE_ORDER", -1)
     for puzzle, _ in cases[:1000]:
         search = Jumps(puzzle)
         finish(next_route(search.search()))
