@@ -11,8 +11,10 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
+from time import sleep
 
 TIMEOUT_SECONDS = 2
+RETRY_SECONDS = 0.1
 
 
 def publish_address(host: str, port: int) -> None:
@@ -52,7 +54,9 @@ def _socket_name() -> str:
 
 def _send_to_all(listener: socket.socket, message: bytes) -> None:
     while True:
-        with suppress(OSError):  # the one who asked has left
+        try:
             connection, _ = listener.accept()
             with connection:
                 connection.sendall(message)
+        except OSError:  # the one who asked has left, or we are out of files for now
+            sleep(RETRY_SECONDS)

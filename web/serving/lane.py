@@ -1,10 +1,10 @@
 """A lane: a fixed number of places to run jobs in, and the queue for them."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
-from queue import Empty, LifoQueue
-from threading import BoundedSemaphore
+from threading import Condition
 from time import monotonic
 from typing import Protocol, TypeVar
 
@@ -48,36 +48,45 @@ class Lane:
         self, workers: list[Worker], *, max_waiting: int, wait_limit: WaitLimit | None = None
     ) -> None:
         self.workers = workers
+        self.max_waiting = max_waiting
         self.wait_limit = wait_limit
-        self._admitted = BoundedSemaphore(len(workers) + max_waiting)
-        self._finished_count = 0
-        self._idle: LifoQueue[Worker] = LifoQueue()  # reused first, so a quiet server starts few
-        for worker in workers:
-            self._idle.put(worker)
+        self._changed = Condition()  # guards the three below
+        self._idle = list(workers)  # the latest is reused first, so a quiet server starts few
+        self._waiting: deque[object] = deque()
+        self._last_finished = monotonic()
 
     @contextmanager
     def turn(self) -> Iterator[Worker]:
         """Wait for a worker, and hold it for the block. Raises LaneFullError if none comes."""
-        if not self._admitted.acquire(blocking=False):
-            raise LaneFullError("the queue is full")
-        try:
+        with self._changed:
             worker = self._wait_for_worker()
-            try:
-                yield worker
-            finally:
-                self._finished_count += 1
-                self._idle.put(worker)
+        try:
+            yield worker
         finally:
-            self._admitted.release()
+            with self._changed:
+                self._idle.append(worker)
+                self._last_finished = monotonic()
+                self._changed.notify_all()
 
     def _wait_for_worker(self) -> Worker:
+        if len(self._waiting) >= self.max_waiting + len(self._idle):
+            raise LaneFullError("the queue is full")
+        ticket, arrived = object(), monotonic()
+        self._waiting.append(ticket)
+        try:
+            while not (self._idle and self._waiting[0] is ticket):
+                self._changed.wait(self._seconds_left(arrived))
+            return self._idle.pop()
+        finally:
+            self._waiting.remove(ticket)
+            self._changed.notify_all()
+
+    def _seconds_left(self, arrived: float) -> float | None:
+        """Return how much longer a job may wait, or None for ever. Raises LaneFullError at 0."""
         if not self.wait_limit:
-            return self._idle.get()
-        deadline = monotonic() + self.wait_limit.total_seconds
-        while monotonic() < deadline:
-            finished_before = self._finished_count
-            with suppress(Empty):
-                return self._idle.get(timeout=self.wait_limit.stalled_seconds)
-            if self._finished_count == finished_before:
-                break
-        raise LaneFullError("no place came free")
+            return None
+        stalled_at = max(arrived, self._last_finished) + self.wait_limit.stalled_seconds
+        seconds = min(stalled_at, arrived + self.wait_limit.total_seconds) - monotonic()
+        if seconds <= 0:
+            raise LaneFullError("no place came free")
+        return seconds

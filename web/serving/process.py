@@ -19,7 +19,7 @@ BACKGROUND_NICENESS = 5  # about a quarter of a core's time, while a quick job w
 
 
 class WorkerLostError(Exception):
-    """The process died, or passed its cap on memory or time, in the middle of a job."""
+    """The process could not start, or died or passed a cap in the middle of a job."""
 
 
 class JobAbandonedError(Exception):
@@ -72,14 +72,18 @@ class WorkerProcess:
             with suppress(BrokenProcessPool):  # it died while idle, which is no fault of this job
                 return self._executor.submit(_run_capped, job, self.max_job_seconds)
             self.stop()
-        self._executor = ProcessPoolExecutor(
-            max_workers=1,
-            mp_context=multiprocessing.get_context("spawn"),  # forking is unsafe beside threads
-            initializer=_set_up_process,
-            initargs=(self.in_background,),
-        )
-        self.pid = self._executor.submit(os.getpid).result()
-        return self._executor.submit(_run_capped, job, self.max_job_seconds)
+        try:
+            executor = ProcessPoolExecutor(
+                max_workers=1,
+                mp_context=multiprocessing.get_context("spawn"),  # forking is unsafe beside threads
+                initializer=_set_up_process,
+                initargs=(self.in_background,),
+            )
+            self.pid = executor.submit(os.getpid).result()
+        except OSError as error:
+            raise WorkerLostError(f"a process could not start: {error}") from error
+        self._executor = executor
+        return executor.submit(_run_capped, job, self.max_job_seconds)
 
 
 # What follows runs in the worker process.

@@ -94,7 +94,7 @@ def worker_processes(app: Flask) -> Iterator[Lanes]:
         with lanes.quick.turn() as worker:
             worker.run(os.getpid, lambda: False)
         app.extensions["lanes"] = lanes
-    except OSError as error:
+    except WorkerLostError as error:
         log.warning(
             "Worker processes cannot start (%s), so all work shares one core and has no cap on"
             " memory. They need a writable /dev/shm.",

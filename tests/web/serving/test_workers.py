@@ -154,12 +154,38 @@ def test_a_full_queue_refuses_and_a_waiting_job_gets_its_turn():
     waiting = Thread(target=wait_for_a_turn)
     with lane.turn():
         waiting.start()
-        wait_until(lambda: lane._admitted._value == 0)
+        wait_until(lambda: lane._waiting)
         with pytest.raises(LaneFullError, match="queue is full"), lane.turn():
             pass
         assert not served.is_set()
     waiting.join()
     assert served.is_set()
+
+
+def test_jobs_get_their_turns_in_the_order_that_they_came():
+    lane, served = Lane([SameThread()], max_waiting=9), []
+
+    def wait_for_a_turn(number):
+        with lane.turn():
+            served.append(number)
+
+    with ThreadPoolExecutor(5) as pool:
+        with lane.turn():
+            for number in range(5):
+                pool.submit(wait_for_a_turn, number)
+                wait_until(lambda number=number: len(lane._waiting) > number)
+        wait_for_a_turn("latecomer")
+    assert served == [0, 1, 2, 3, 4, "latecomer"]
+
+
+def test_a_process_that_cannot_start_fails_one_job(worker, monkeypatch):
+    def no_more_processes(_):
+        raise BlockingIOError("no more processes")
+
+    with monkeypatch.context() as patch, pytest.raises(WorkerLostError, match="could not start"):
+        patch.setattr("multiprocessing.context.SpawnProcess.start", no_more_processes)
+        worker.run(os.getpid, lambda: False)
+    assert worker.run(os.getpid, lambda: False) == worker.pid
 
 
 def test_a_stalled_lane_refuses():
