@@ -50,6 +50,7 @@ ERRORS = {
     "picture_too_large": "The picture is too large: the limit is 20 MB. Crop it to the board.",
     "too_many_pixels": "The picture has too many pixels: the limit for this kind of file is {limit} million. Crop it to the board, or take a screenshot of it.",
     "side_too_long": "The picture is {width} x {height} pixels, but its width and height can be at most {limit}. Crop it to the board.",
+    "too_many_parts": "This picture is stored in too many pieces: the limit is {limit}. Save it again, or take a screenshot of it.",
     "damaged_picture": "This {kind} picture is damaged or cut short. Save it again, or take a new screenshot.",
     "no_board_in_picture": "No board was found in this picture. A board has round stones in rows and columns. Crop the picture to the board, take a new photo from straight above in even light, or tick the stones yourself.",
     "pdf": "PDF files cannot be read. Open the file, and take a screenshot of the board.",

@@ -35,6 +35,8 @@ MAX_MEGAPIXELS = {
 MAX_PROGRESSIVE_MEGASAMPLES = 104
 SAMPLES_PER_PIXEL = {1: 2.0, 2: 1.5}  # by Pillow's numbers for 4:2:2 and 4:2:0 subsampling
 
+MAX_READS = 200_000  # a file of millions of empty parts takes hundreds of MB just to open
+
 MAX_KEPT_PIXELS = 5_500_000  # a larger picture is shrunk by a whole factor
 STRIP_PIXELS = 500_000  # converted at a time, so that we never make a second whole copy
 
@@ -45,6 +47,20 @@ NEGLIGIBLE_SHARE = 0.02  # of the drawing, such as the highlights on dark stones
 
 # The warning filters belong to the whole process, so two threads must not swap them at once.
 _warning_filters_lock = Lock()
+
+
+class _MeteredFile(BytesIO):
+    """A picture's bytes. Raises PuzzleError once they have been read in too many parts."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self.reads = 0
+
+    def read(self, size: int | None = -1) -> bytes:
+        self.reads += 1
+        if self.reads > MAX_READS:
+            raise PuzzleError("too_many_parts", limit=MAX_READS)
+        return super().read(size)
 
 
 def load(data: bytes, kind: str) -> Image.Image:
@@ -104,9 +120,9 @@ def _open(data: bytes, kind: str) -> Image.Image:
     """Return the picture with only its header read."""
     if kind == "HEIC":
         # Registering the plugin would change `Image.open` for the program that imports us.
-        heic: Image.Image = HeifImageFile(BytesIO(data))
+        heic: Image.Image = HeifImageFile(_MeteredFile(data))
         return heic
-    return Image.open(BytesIO(data), formats=PILLOW_FORMATS)
+    return Image.open(_MeteredFile(data), formats=PILLOW_FORMATS)
 
 
 def _check_size(image: Image.Image, kind: str) -> None:

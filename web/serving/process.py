@@ -1,5 +1,6 @@
 """One worker process: how it is started and stopped, and the caps that it runs under."""
 
+import mmap
 import multiprocessing
 import os
 import signal
@@ -8,12 +9,14 @@ from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from pathlib import Path
 from threading import Thread
 from typing import TypeVar
 
 T = TypeVar("T")
 
 MAX_MEMORY_BYTES = 600 * 1_000_000  # twice what the largest picture needs
+MAX_IDLE_BYTES = 100 * 1_000_000  # a process that holds more after a job is replaced
 POLL_SECONDS = 0.1  # how often a running job's client is looked for
 BACKGROUND_NICENESS = 5  # about a quarter of a core's time, while a quick job wants that core
 
@@ -51,6 +54,8 @@ class WorkerProcess:
                 if is_abandoned():
                     self.stop()
                     raise JobAbandonedError
+            if self._resident_bytes() > MAX_IDLE_BYTES:
+                self.stop()
             return future.result()
         except (BrokenProcessPool, MemoryError) as error:
             cause = "ran out of memory" if isinstance(error, MemoryError) else "died"
@@ -66,6 +71,14 @@ class WorkerProcess:
                 process.kill()
         if executor:
             executor.shutdown(cancel_futures=True)
+
+    def _resident_bytes(self) -> int:
+        """Return the memory that the process holds, or 0 where the system does not say."""
+        try:
+            pages = Path(f"/proc/{self.pid}/statm").read_text().split()[1]
+        except OSError:
+            return 0
+        return int(pages) * mmap.PAGESIZE
 
     def _submit(self, job: Callable[[], T]) -> Future[T]:
         if self._executor:

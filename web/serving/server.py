@@ -1,6 +1,8 @@
 """Serves the application with waitress, until Ctrl-C or SIGTERM."""
 
+import ctypes
 import os
+import platform
 import signal
 import sys
 from typing import Any
@@ -20,6 +22,8 @@ MAX_CONNECTIONS = 500  # Windows' `select` stops at 512; a browser tab holds up 
 FILES_PER_CONNECTION = 3  # its socket, and perhaps a large request and a large reply
 OTHER_FILES = 100  # for the log, the pipes to the workers, and the like
 IDLE_SECONDS = 30
+M_MMAP_THRESHOLD = -3  # from malloc.h
+LARGE_BLOCK_BYTES = 128 * 1024  # what glibc starts with
 
 Server = BaseWSGIServer | MultiSocketServer  # the latter for a host name with several addresses
 
@@ -31,6 +35,7 @@ def serve(app: Flask) -> None:
     """
     settings: Settings = app.extensions["settings"]
     start_logging()
+    _return_large_blocks_when_freed()
     server = _listen(app, settings)
     port = _port_of(server)
     publish_address(settings.host, port)
@@ -46,6 +51,16 @@ def serve(app: Flask) -> None:
             signal.signal(stop_signal, exit_at_once)
         print(f"Kaeru Jump is at http://{host}:{port}/ (Ctrl-C stops it)", flush=True)
         server.run()
+
+
+def _return_large_blocks_when_freed() -> None:
+    """Fix the size from which glibc gives a freed block back to the system.
+
+    Left alone, it raises that size to the largest upload so far, and each of its many heaps for
+    threads then keeps about twice as much for good: a gigabyte in all, under a flood.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES)
 
 
 def _listen(app: Flask, settings: Settings) -> Server:

@@ -147,17 +147,9 @@ class Turn:
             raise JobAbandonedError
         return self.worker.run(partial(on_processor_time, job), client_left)
 
-    @contextmanager
-    def for_large_job(self) -> Iterator[None]:
-        """Enclose a job that takes hundreds of MB.
-
-        Only one such runs at a time, and its process is then replaced, to give the memory back.
-        """
-        with _lanes().large_job:
-            try:
-                yield
-            finally:
-                self.worker.stop()
+    def for_large_job(self) -> AbstractContextManager[bool]:
+        """Return a lock to hold round a job of hundreds of MB, so that one runs at a time."""
+        return _lanes().large_job
 
 
 def bounded_turn() -> AbstractContextManager[Turn]:

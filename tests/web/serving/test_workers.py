@@ -84,6 +84,14 @@ def test_a_worker_past_a_cap_is_replaced(worker, job):
 
 
 @linux_only
+def test_a_worker_that_keeps_much_memory_is_replaced(worker):
+    first = worker.run(os.getpid, lambda: False)
+    assert worker.run(os.getpid, lambda: False) == first
+    worker.run(partial(exec, "import sys; sys.kept = b'x' * 120_000_000"), lambda: False)
+    assert worker.run(os.getpid, lambda: False) != first
+
+
+@linux_only
 def test_a_worker_that_died_while_idle_fails_no_job(worker):
     first = worker.run(os.getpid, lambda: False)
     os.kill(first, signal.SIGKILL)
