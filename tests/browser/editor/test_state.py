@@ -130,8 +130,8 @@ def test_a_lent_stone_always_goes_with_the_frog(open_page, between):
     elif between == "reload":
         page.reload()
     else:
-        expect(page.locator("#headline")).to_be_visible()
         press(page, "Solve")
+        expect(page.locator("#headline")).to_be_visible()
         press(page, "Edit")
     expect(cell(page, 7, 3)).to_be_checked()
     drag(page, (7, 3), LEVEL.start)
