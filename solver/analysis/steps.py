@@ -59,16 +59,19 @@ def hints_for(puzzle: Puzzle, route: Route, clock: Clock, played: int = 0) -> It
     the next jump.
     """
     sunk = route[: max(0, played - 1)]
-    known = route[: max(played, 1)] if played or puzzle.start else ()
-    if 1 < len(route) - len(sunk) <= MAX_DEDUCED_STONES:
+    remaining = route[len(sunk) :]  # from the frog's stone on
+    known = route[:played]  # how far the frog has come
+    if not known and puzzle.start:
+        known = (puzzle.start,)
+    if 1 < len(remaining) <= MAX_DEDUCED_STONES:
         position = position_after(puzzle, route[:played])
         try:
-            for hint in _deduced_hints(position, route[len(sunk) :], clock):
+            for hint in _deduced_hints(position, remaining, clock):
                 if hint.route:
                     known = sunk + hint.route
                 yield Hint(hint.step, known)
         except OutOfTimeError:
-            pass
+            pass  # the rest of the route gets hints with no reason
     yield from _bare_hints(puzzle, route, len(known))
 
 
@@ -115,7 +118,8 @@ def _deduced_hints(puzzle: Puzzle, route: Route, clock: Clock) -> Iterator[Hint]
     while sketch.frog_path != route:
         before = sketch.frog_path
         goal = partial(_frog_can_go_on, beyond=before)
-        *leading_up, deciding = replay(sketch, shortened(sketch, deducer.plan_for(goal), goal))
+        plan = shortened(sketch, deducer.plan_for(goal), goal)
+        *leading_up, deciding = replay(sketch, plan)  # which also draws them on the sketch
         for step in leading_up:
             yield Hint(step, before)
         _make_forced_jumps(sketch)

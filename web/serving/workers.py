@@ -147,9 +147,10 @@ class Turn:
             raise JobAbandonedError
         return self.worker.run(partial(on_processor_time, job), client_left)
 
-    def for_large_job(self) -> AbstractContextManager[bool]:
-        """Return a lock to hold round a job of hundreds of MB, so that one runs at a time."""
-        return _lanes().large_job
+
+def large_job_lock() -> AbstractContextManager[bool]:
+    """Return a lock to hold round a job of hundreds of MB, so that one runs at a time."""
+    return _lanes().large_job
 
 
 def bounded_turn() -> AbstractContextManager[Turn]:
