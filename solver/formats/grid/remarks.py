@@ -164,7 +164,7 @@ def _is_mostly_a_row(cells: Sequence[str], strange: list[str], style: RowStyle) 
     >>> _is_mostly_a_row(".##<-here", list("here"), _style_of(lines_of("#.#")))
     True
     """
-    own_marks = [cell for cell in cells if cell and cell not in strange]
+    own_marks = [cell for cell in cells if cell and cell in style.own_cells]
     if len(own_marks) < max(2, style.width - 1):
         return False
     opening = set(cells[: style.width]) - {""}
