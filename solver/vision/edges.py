@@ -36,12 +36,17 @@ def _edges_in_grain(grey: Image.Image) -> tuple[Array, Array, Array]:
     halo of blur round dark print is left out, or a caption would join the grids above and below it.
     """
     across, down, contrast = _gradient(grey.filter(ImageFilter.GaussianBlur(SMOOTHING_PIXELS)))
+    is_halo = contrast <= MAX_HALO_SHARE * dilate(contrast, HALO_PIXELS)
+    is_edge = _is_on_line(across, down) & (contrast >= MIN_SMOOTHED_CONTRAST) & ~is_halo
+    return across, down, is_edge
+
+
+def _is_on_line(across: Array, down: Array) -> Array:
+    """Where a gradient, averaged along an upright or a level line, stands out from the grain."""
     upright = np.abs(_running_mean(across, axis=0))
     level = np.abs(_running_mean(down, axis=1))
-    line_contrast = np.maximum(upright, level)
-    is_on_line = line_contrast > MIN_LINE_TO_NOISE * _noise(line_contrast)
-    is_halo = contrast <= MAX_HALO_SHARE * dilate(contrast, HALO_PIXELS)
-    return across, down, is_on_line & (contrast >= MIN_SMOOTHED_CONTRAST) & ~is_halo
+    line_contrast = np.maximum(upright, level, out=upright)
+    return np.asarray(line_contrast > MIN_LINE_TO_NOISE * _noise(line_contrast))
 
 
 def _gradient(grey: Image.Image) -> tuple[Array, Array, Array]:

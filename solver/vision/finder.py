@@ -4,7 +4,7 @@ training/train.py trains it, on nothing but the scenes that training/scenes.py d
 one detection, a row of ten numbers. The slices below pick its parts from any array of marks.
 """
 
-from functools import cache
+from functools import cache, reduce
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -82,8 +82,8 @@ def dilate(values: Array, window: int) -> Array:
     """Replace each value of a 2D array by the greatest in the square of odd side round it."""
     padded = np.pad(values, window // 2, "edge")
     height, width = values.shape
-    down = np.maximum.reduce([padded[top : top + height] for top in range(window)])
-    return np.asarray(np.maximum.reduce([down[:, left : left + width] for left in range(window)]))
+    down = reduce(np.maximum, (padded[top : top + height] for top in range(window)))
+    return reduce(np.maximum, (down[:, left : left + width] for left in range(window)))
 
 
 def _marks_in_tile(image: Image.Image, corner: Array, least: float) -> Array:

@@ -107,6 +107,19 @@ def _discs(size: tuple[int, int], centres: Array, radii: Array) -> Array:
 
 def _components(mask: Array, min_side: float) -> Iterator[Array]:
     """Yield the (x, y) points of each 8-connected component that is `min_side` wide and high."""
+    labels = _component_labels(mask)
+    counts = np.bincount(labels)
+    ends = np.cumsum(counts)
+    # Flat indices take a quarter of the memory that pairs of coordinates would.
+    pixels = np.flatnonzero(mask).astype(np.int32)[np.argsort(labels, kind="stable")]
+    for label in np.flatnonzero(counts >= min_side**2):
+        y, x = np.divmod(pixels[ends[label] - counts[label] : ends[label]], mask.shape[1])
+        if min(np.ptp(x), np.ptp(y)) >= min_side:
+            yield np.column_stack([x, y])
+
+
+def _component_labels(mask: Array) -> Array:
+    """Label each true pixel, in reading order, so that those of one component share a label."""
     # Number the horizontal runs, and list the pairs of them that touch.
     is_start = mask.copy()
     is_start[:, 1:] &= ~mask[:, :-1]
@@ -118,16 +131,8 @@ def _components(mask: Array, min_side: float) -> Iterator[Array]:
     for upper, lower in straight_down, down_right, down_left:
         first_touch = mask[upper] & mask[lower] & (is_start[upper] | is_start[lower])
         pairs.append(np.stack([runs[upper][first_touch], runs[lower][first_touch]]))
-    labels = connected_labels(runs[-1, -1] + 1, np.hstack(pairs))[runs[mask]]
-
-    order = np.argsort(labels, kind="stable")
-    points = np.argwhere(mask).astype(np.int32)[order, ::-1]
-    _, starts, counts = np.unique(labels[order], return_index=True, return_counts=True)
-    is_large = counts >= min_side**2
-    for start, count in zip(starts[is_large], counts[is_large], strict=True):
-        component = points[start : start + count]
-        if np.ptp(component, axis=0).min() >= min_side:
-            yield component
+    label_of_run = connected_labels(runs[-1, -1] + 1, np.hstack(pairs)).astype(np.int32)
+    return np.asarray(label_of_run[runs[mask]])
 
 
 def connected_labels(count: int, pairs: Array) -> Array:
