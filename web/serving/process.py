@@ -62,6 +62,8 @@ class WorkerProcess:
             message = f"process {self.pid} {cause}"
             self.stop()
             raise WorkerLostError(message) from error
+        finally:
+            future = None  # it holds its error, whose traceback holds this frame and so the job
 
     def stop(self) -> None:
         """End the process, whatever it is doing."""
