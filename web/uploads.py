@@ -6,7 +6,7 @@ from typing import IO
 from ..solver import Reading, read_with_notes
 from ..solver.formats import MAX_BYTES, MAX_PICTURE_BYTES, OPENING, picture_kind
 from .pictures import MAX_ORDINARY_BYTES, read_unless_large
-from .serving.workers import bounded_turn, large_job_lock, run_reader
+from .serving.workers import bounded_turn, room_for_large_job, run_reader
 
 
 def read_pasted(source: str | bytes) -> Reading:
@@ -30,6 +30,6 @@ def read_upload(opening: bytes, rest: IO[bytes], least_side: int = 1) -> Reading
             reading = turn.run(partial(read_unless_large, data, least_side))
             if reading:
                 return reading
-        with large_job_lock():
+        with room_for_large_job():
             data += rest.read(MAX_PICTURE_BYTES + 1 - len(data))
             return turn.run(partial(read_with_notes, data, least_side=least_side))

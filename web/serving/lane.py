@@ -68,6 +68,13 @@ class Lane:
                 self._last_finished = monotonic()
                 self._changed.notify_all()
 
+    def stop_idle_workers(self, unused_seconds: float = 0) -> None:
+        """Free the memory of the workers that have no job, if none has finished one so lately."""
+        with self._changed:
+            if monotonic() - self._last_finished >= unused_seconds:
+                for worker in self._idle:
+                    worker.stop()
+
     def _wait_for_worker(self) -> Worker:
         if len(self._waiting) >= self.max_waiting + len(self._idle):
             raise LaneFullError("the queue is full")

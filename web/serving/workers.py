@@ -15,7 +15,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
-from threading import Lock
+from threading import Event, Lock, Thread
 from typing import TypeVar
 
 from flask import Flask, current_app, request
@@ -32,6 +32,7 @@ QUICK_SECONDS = 0.05
 SHORT_TEXT_LENGTH = 2000  # a text of up to this length is read in about the time of a quick search
 LONG_WAIT = WaitLimit(stalled_seconds=3, total_seconds=15)
 SPARE_JOB_SECONDS = 20  # beyond a job's own time limit; a worker that takes longer is ended
+UNUSED_SECONDS = 30  # after which the workers of the long or the bounded lane are ended
 
 MAX_WAITING_BOUNDED = 100
 MAX_WAITING_LONG = 40
@@ -69,9 +70,21 @@ class Lanes:
             max_waiting=MAX_WAITING_BOUNDED,
         )
         self.large_job = Lock()
+        self._stopped = Event()
+
+    def stop_idle_workers(self, unused_seconds: float = 0) -> None:
+        """Free their memory. The quick lane's stay, so that a real level never waits for one."""
+        for lane in self.long, self.bounded:
+            lane.stop_idle_workers(unused_seconds)
+
+    def keep_stopping_unused_workers(self) -> None:
+        """Run until `stop` is called."""
+        while not self._stopped.wait(1):
+            self.stop_idle_workers(UNUSED_SECONDS)
 
     def stop(self) -> None:
         """End every worker process."""
+        self._stopped.set()
         for lane in self.quick, self.long, self.bounded:
             for worker in lane.workers:
                 worker.stop()
@@ -94,6 +107,7 @@ def worker_processes(app: Flask) -> Iterator[Lanes]:
         with lanes.quick.turn() as worker:
             worker.run(os.getpid, lambda: False)
         app.extensions["lanes"] = lanes
+        Thread(target=lanes.keep_stopping_unused_workers, daemon=True).start()
     except WorkerLostError as error:
         log.warning(
             "Worker processes cannot start (%s), so all work shares one core and has no cap on"
@@ -148,9 +162,13 @@ class Turn:
         return self.worker.run(partial(on_processor_time, job), client_left)
 
 
-def large_job_lock() -> AbstractContextManager[bool]:
-    """Return a lock to hold round a job of hundreds of MB, so that one runs at a time."""
-    return _lanes().large_job
+@contextmanager
+def room_for_large_job() -> Iterator[None]:
+    """Hold this round a job of hundreds of MB. One runs at a time, and idle workers make way."""
+    lanes = _lanes()
+    with lanes.large_job:
+        lanes.stop_idle_workers()
+        yield
 
 
 def bounded_turn() -> AbstractContextManager[Turn]:
