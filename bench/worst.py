@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median
-from time import monotonic
+from time import monotonic, sleep
 
 from .costly_requests import Call, all_calls
 from .server import (
@@ -29,6 +29,7 @@ from .usage import Usage, idle_usage, measuring
 
 FLOOD_CLIENTS = 4
 SCREENSHOT_READINGS = 5
+REST_SECONDS = 35  # long enough for the server to end its unused workers
 
 
 def measure(server: Server, call: Call) -> tuple[int, Usage]:
@@ -85,7 +86,9 @@ def main() -> None:
                 one_at_a_time(server, calls, args.screenshot)
             if args.seconds:
                 flood(server, calls, args.seconds)
-            print(f"Idle at the end: {idle_usage(server.pid)}")
+            print(f"Just afterwards: {idle_usage(server.pid)}")
+            sleep(REST_SECONDS)
+            print(f"Idle, {REST_SECONDS} s later: {idle_usage(server.pid)}")
 
 
 if __name__ == "__main__":

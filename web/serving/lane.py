@@ -69,7 +69,7 @@ class Lane:
                 self._changed.notify_all()
 
     def stop_idle_workers(self, unused_seconds: float = 0) -> None:
-        """Free the memory of the workers that have no job, if none has finished one so lately."""
+        """End the workers that have no job, unless a job has finished within `unused_seconds`."""
         with self._changed:
             if monotonic() - self._last_finished >= unused_seconds:
                 for worker in self._idle:

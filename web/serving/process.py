@@ -49,21 +49,13 @@ class WorkerProcess:
         once `is_abandoned()` is true. Either way the next job gets a new process.
         """
         try:
-            future = self._submit(job)
-            while not wait([future], POLL_SECONDS).done:
-                if is_abandoned():
-                    self.stop()
-                    raise JobAbandonedError
-            if self._resident_bytes() > MAX_IDLE_BYTES:
-                self.stop()
-            return future.result()
+            # A variable for the future would form a cycle with its error, and keep the job alive.
+            return self._run_to_end(job, is_abandoned).result()
         except (BrokenProcessPool, MemoryError) as error:
             cause = "ran out of memory" if isinstance(error, MemoryError) else "died"
             message = f"process {self.pid} {cause}"
             self.stop()
             raise WorkerLostError(message) from error
-        finally:
-            future = None  # it holds its error, whose traceback holds this frame and so the job
 
     def stop(self) -> None:
         """End the process, whatever it is doing."""
@@ -73,6 +65,17 @@ class WorkerProcess:
                 process.kill()
         if executor:
             executor.shutdown(cancel_futures=True)
+
+    def _run_to_end(self, job: Callable[[], T], is_abandoned: Callable[[], bool]) -> Future[T]:
+        """Return the job's finished future, and end the process if it is left holding much."""
+        future = self._submit(job)
+        while not wait([future], POLL_SECONDS).done:
+            if is_abandoned():
+                self.stop()
+                raise JobAbandonedError
+        if self._resident_bytes() > MAX_IDLE_BYTES:
+            self.stop()
+        return future
 
     def _resident_bytes(self) -> int:
         """Return the memory that the process holds, or 0 where the system does not say."""

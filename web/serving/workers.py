@@ -73,12 +73,12 @@ class Lanes:
         self._stopped = Event()
 
     def stop_idle_workers(self, unused_seconds: float = 0) -> None:
-        """Free their memory. The quick lane's stay, so that a real level never waits for one."""
+        """End the idle workers of each lane but the quick one, which a real level needs at once."""
         for lane in self.long, self.bounded:
             lane.stop_idle_workers(unused_seconds)
 
     def keep_stopping_unused_workers(self) -> None:
-        """Run until `stop` is called."""
+        """Give back the memory of any lane that goes unused, until `stop` is called."""
         while not self._stopped.wait(1):
             self.stop_idle_workers(UNUSED_SECONDS)
 

@@ -1,11 +1,14 @@
 """Worker processes: load never changes an answer, and no job can hurt another."""
 
+import gc
 import json
 import os
 import signal
 import sys
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from threading import Event, Thread
@@ -41,6 +44,12 @@ def state_of(pid):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0]
     except OSError:
         return None
+
+
+def next_pid(lane):
+    """The process that runs the lane's next job."""
+    with lane.turn() as worker:
+        return worker.run(os.getpid, lambda: False)
 
 
 @pytest.fixture
@@ -89,6 +98,48 @@ def test_a_worker_that_keeps_much_memory_is_replaced(worker):
     assert worker.run(os.getpid, lambda: False) == first
     worker.run(partial(exec, "import sys; sys.kept = b'x' * 120_000_000"), lambda: False)
     assert worker.run(os.getpid, lambda: False) != first
+
+
+def test_a_failed_job_is_freed_without_the_garbage_collector(worker):
+    job = partial(int, "not a number")
+    reference = weakref.ref(job)
+    gc.disable()
+    try:
+        with suppress(ValueError):
+            worker.run(job, lambda: False)
+        del job
+        wait_until(lambda: reference() is None)
+    finally:
+        gc.enable()
+
+
+@linux_only
+def test_unused_workers_end_but_the_quick_lane_stays_ready(monkeypatch):
+    monkeypatch.setattr(workers, "UNUSED_SECONDS", 0)
+    with workers.worker_processes(create_app()) as lanes:
+        quick, long, bounded = map(next_pid, (lanes.quick, lanes.long, lanes.bounded))
+        wait_until(lambda: state_of(long) is None and state_of(bounded) is None)
+        assert next_pid(lanes.quick) == quick
+        assert next_pid(lanes.bounded) != bounded
+
+
+@linux_only
+def test_a_worker_in_use_or_lately_used_is_kept(worker):
+    lane = Lane([worker], max_waiting=1)
+    first = next_pid(lane)
+    lane.stop_idle_workers(unused_seconds=600)
+    with lane.turn():
+        lane.stop_idle_workers()
+    assert next_pid(lane) == first
+
+
+@linux_only
+def test_idle_workers_make_way_for_a_large_job():
+    app = create_app()
+    with workers.worker_processes(app) as lanes, app.app_context():
+        idle = next_pid(lanes.long)
+        with workers.room_for_large_job():
+            assert state_of(idle) is None
 
 
 @linux_only
