@@ -39,8 +39,8 @@ class _InMemoryRequest(LinkRequest):
 
 
 def _body_bytes(request: HTTPRequestParser) -> int:
-    """Return the most that the body can take. A chunked one does not say in advance."""
-    return MAX_BODY if request.chunked else request.content_length
+    """Return the most that waitress will read of the body. A chunked one does not say its size."""
+    return MAX_BODY if request.chunked else min(request.content_length, MAX_BODY)
 
 
 class InMemoryChannel(LoggedChannel):

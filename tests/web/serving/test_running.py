@@ -9,7 +9,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 from io import BytesIO
 from urllib.parse import urlsplit
@@ -166,3 +166,14 @@ def test_large_uploads_take_turns_with_no_temporary_folder(read_only, picture):
                 second.result(timeout=3)
         status, text = second.result()
     assert (status, json.loads(text)["status"]) == (200, "solved")
+
+
+def test_an_announced_upload_that_can_never_fit_is_refused_with_no_temporary_folder(read_only):
+    with connect(read_only) as connection:
+        connection.timeout = 20
+        headers = {"Expect": "100-continue", "Content-Length": MAX_HELD_BYTES + 1}
+        connection.request("POST", "/api/solve", headers=headers)
+        assert ask(read_only, "/healthz")[0] == 200  # so the headers have been read alone
+        with suppress(ConnectionError):  # the refusal may come before the last byte has gone
+            connection.send(bytes(MAX_HELD_BYTES + 1))
+        assert connection.getresponse().status == 413
