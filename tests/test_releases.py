@@ -1,4 +1,4 @@
-"""Whatever a release gave to its users still opens. Browser storage is in browser/test_game.py."""
+"""Whatever a release gave to its users still opens. The browser tests check its storage."""
 
 import json
 import re

@@ -76,6 +76,7 @@ class Lane:
                     worker.stop()
 
     def _wait_for_worker(self) -> Worker:
+        # Each idle worker is about to go to someone at the head of the queue.
         if len(self._waiting) >= self.max_waiting + len(self._idle):
             raise LaneFullError("the queue is full")
         ticket, arrived = object(), monotonic()

@@ -60,11 +60,12 @@ class WorkerProcess:
     def stop(self) -> None:
         """End the process, whatever it is doing."""
         executor, self._executor = self._executor, None
+        if not executor:  # it has ended, and its pid may be another's by now
+            return
         for process in multiprocessing.active_children():
             if process.pid == self.pid:
                 process.kill()
-        if executor:
-            executor.shutdown(cancel_futures=True)
+        executor.shutdown(cancel_futures=True)
 
     def _run_to_end(self, job: Callable[[], T], is_abandoned: Callable[[], bool]) -> Future[T]:
         """Return the job's finished future, and end the process if it is left holding much."""

@@ -15,9 +15,9 @@ from .address import publish_address
 from .in_memory import InMemoryChannel, has_temporary_folder, keep_uploads_in_memory
 from .logs import LoggedChannel, log, start_logging
 from .middleware import MAX_BODY
-from .workers import MAX_WAITING, worker_processes
+from .workers import max_slow_requests, worker_processes
 
-SPARE_THREADS = 32  # beyond the requests that wait: for pages, and for the jobs that are running
+SPARE_THREADS = 32  # for pages and quick jobs, while the other lanes are full
 MAX_CONNECTIONS = 500  # Windows' `select` stops at 512; a browser tab holds up to six
 FILES_PER_CONNECTION = 3  # its socket, and perhaps a large request and a large reply
 OTHER_FILES = 100  # for the log, the pipes to the workers, and the like
@@ -80,7 +80,7 @@ def _listen(app: Flask, settings: Settings) -> Server:
             map=sockets,
             host=settings.host,
             port=settings.port,
-            threads=settings.max_searches + MAX_WAITING + SPARE_THREADS,
+            threads=max_slow_requests(settings) + SPARE_THREADS,
             connection_limit=_make_room_for_connections(),
             channel_timeout=IDLE_SECONDS,
             cleanup_interval=5,

@@ -36,7 +36,6 @@ UNUSED_SECONDS = 30  # after which the workers of the long or the bounded lane a
 
 MAX_WAITING_BOUNDED = 100
 MAX_WAITING_LONG = 40
-MAX_WAITING = MAX_WAITING_BOUNDED + MAX_WAITING_LONG  # the server has a thread for each
 MAX_WAITING_QUICK = 1000  # more than the server has threads: a quick job is never refused
 
 log = logging.getLogger("kaeru")
@@ -55,7 +54,7 @@ class Lanes:
                 for _ in range(count)
             ]
 
-        cores = settings.workers or _available_cores()
+        cores = _cores_to_use(settings)
         self.in_processes = in_processes
         self.quick = Lane(
             workers(cores, QUICK_SECONDS, in_background=False), max_waiting=MAX_WAITING_QUICK
@@ -88,6 +87,12 @@ class Lanes:
         for lane in self.quick, self.long, self.bounded:
             for worker in lane.workers:
                 worker.stop()
+
+
+def max_slow_requests(settings: Settings) -> int:
+    """Return how many requests the long and the bounded lane can hold, running or waiting."""
+    running = settings.max_searches + _cores_to_use(settings)
+    return running + MAX_WAITING_LONG + MAX_WAITING_BOUNDED
 
 
 def install(app: Flask, settings: Settings) -> None:
@@ -203,7 +208,9 @@ def _client_left() -> Callable[[], bool]:
     return test
 
 
-def _available_cores() -> int:
+def _cores_to_use(settings: Settings) -> int:
+    if settings.workers:
+        return settings.workers
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
