@@ -76,12 +76,12 @@ class Jumps:
                 work += item
             yield item
         triangles = triangulate(self.parity.lines.values(), MAX_TRIANGLES)
-        if not triangles:
+        if not triangles:  # there are too many, or no cycle is possible
             return (yield from models)
         if not (yield from self._add_deductions()):
             return Outcome.EXHAUSTED
-        self._state_order(triangles)
-        yield self.sat.take_work()
+        yield from self._state_order(triangles)
+        self.long_links = []  # they can make no cycle now, so there is no need to avoid them
         return (yield from self._search_models())
 
     def _search_models(self) -> Search:
@@ -166,7 +166,7 @@ class Jumps:
                 self.sat.add(-link)
         return True
 
-    def _state_order(self, triangles: list[tuple[Cell, ...]]) -> None:
+    def _state_order(self, triangles: list[tuple[Cell, ...]]) -> Work[None]:
         """Rule out every cycle at once, with a variable for "a is visited before b"."""
         sat, first, last = self.sat, self.parity.first, self.parity.last
         variables: dict[tuple[Cell, Cell], Literal] = defaultdict(sat.variable)
@@ -187,11 +187,13 @@ class Jumps:
                 if link:  # no stone comes between two that are linked
                     sat.add(-link, before(third, one), before(other, third))
                     sat.add(-link, before(third, other), before(one, third))
+            if sat.has_slice_to_report:
+                yield sat.take_work()
         for pair in list(variables):
             for a, b in pair, pair[::-1]:
                 sat.add(-first[a], before(a, b))
                 sat.add(-last[b], before(a, b))
-        self.long_links = []  # no cycle is left to avoid
+        yield sat.take_work()
 
     def _use_two_sides(self, stone: Cell) -> None:
         """Say that a stone has links on two sides, or on one if it is first or last.
@@ -241,7 +243,8 @@ class Jumps:
             self.sides[stone] += [linked_before, linked_after]
             yield sat.take_work()
         # A stone that is passed over has sunk already. So it is not last, the jump is not the
-        # first, and its own links in this line lie inside that jump.
+        # first, and its own links in this line lie inside that jump. With stones a b c d in a line,
+        # if a is linked to d, then c is not linked to a or beyond.
         for (i, j), reaches_far in reach.items():
             if abs(i - j) > 1:
                 over = j + 1 if j < i else j - 1  # the stone just short of `j`

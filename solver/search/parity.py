@@ -15,8 +15,8 @@ from itertools import accumulate
 from ..puzzle import Cell, Puzzle
 from .axis import AXIS_WORK_PER_STONE, long_axis
 from .pond import Pond
-from .sat import CLAUSE_WORK, Literal, Sat
-from .work import SLICE_WORK, Work
+from .sat import Literal, Sat
+from .work import Work
 
 ROW, COLUMN = 0, 1  # the two axes; `cell[axis]` is the line that the cell lies in
 MAX_CUT_STONES = 6  # a cut that more stones cross gets no clauses of its own
@@ -46,7 +46,7 @@ class Parity:
             self._add_roles(stone)
             for axis in ROW, COLUMN:
                 self.lines.setdefault((axis, stone[axis]), []).append(stone)
-            if sat.unreported_clauses > SLICE_WORK // CLAUSE_WORK:
+            if sat.has_slice_to_report:
                 yield sat.take_work()
         for ends in self.first, self.last:
             sat.exactly_one(ends.values())

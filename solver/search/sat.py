@@ -8,7 +8,7 @@ from threading import Timer
 
 from pysat.solvers import Minisat22
 
-from .work import Work
+from .work import SLICE_WORK, Work
 
 Literal = int  # a variable, or its negative for "not"
 
@@ -47,6 +47,11 @@ class Sat:
         """Require that at least one of these literals holds."""
         self.unreported_clauses += 1
         self.solver.add_clause(clause)
+
+    @property
+    def has_slice_to_report(self) -> bool:
+        """Whether so many clauses have been added that it is time to yield `take_work()`."""
+        return CLAUSE_WORK * self.unreported_clauses > SLICE_WORK
 
     def take_work(self) -> int:
         """Return the work of the clauses added since the last call."""
