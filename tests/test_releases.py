@@ -45,7 +45,9 @@ def test_exports(case):
 
 
 def holds(now, then):
-    """Objects may gain keys, and fixes may change their ranking."""
+    """Objects may gain keys, fixes may change their ranking, and messages their wording."""
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
     if not isinstance(then, dict):
         return now == then
     return all(
@@ -53,6 +55,7 @@ def holds(now, then):
         if key == "fixes"
         else holds(now[key], value)
         for key, value in then.items()
+        if key != "message"
     )
 
 

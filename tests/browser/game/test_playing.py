@@ -143,6 +143,13 @@ def test_storage_of_every_release_opens(open_page, case):
     expect(page.locator("#best li")).to_contain_text(case["best"], use_inner_text=True)
 
 
+@pytest.mark.parametrize("case", released("help"))
+def test_help_that_any_release_remembered_still_counts(open_page, case):
+    set_time = f"Date.now = () => {case['now']};"
+    page = open_page(case["link"], script=set_time + stored(json.dumps(case["value"]), case["key"]))
+    expect(page.locator("#helped")).to_be_visible()
+
+
 def test_the_jump_rule_agrees_with_python(open_page):
     positions = [puzzle for puzzle in small_puzzles(4, 4000, most=20) if puzzle.start]
     in_browser = open_page().evaluate(
