@@ -16,7 +16,9 @@ from typing import TypeVar
 T = TypeVar("T")
 
 MAX_MEMORY_BYTES = 600 * 1_000_000  # twice what the largest picture needs
-MAX_IDLE_BYTES = 100 * 1_000_000  # a process that holds more after a job is replaced
+# A process that holds more after a job is replaced. A screenshot leaves up to 110 MB, and a new
+# process for each would halve the speed.
+MAX_IDLE_BYTES = 130 * 1_000_000
 POLL_SECONDS = 0.1  # how often a running job's client is looked for
 BACKGROUND_NICENESS = 5  # about a quarter of a core's time, while a quick job wants that core
 
