@@ -15,6 +15,8 @@ from random import Random
 from statistics import median
 from time import monotonic, sleep
 
+from kaeru.web.serving.workers import UNUSED_SECONDS
+
 from .costly_requests import Call, all_calls
 from .server import (
     Reply,
@@ -29,7 +31,7 @@ from .usage import Usage, idle_usage, measuring
 
 FLOOD_CLIENTS = 4
 SCREENSHOT_READINGS = 5
-REST_SECONDS = 35  # long enough for the server to end its unused workers
+REST_SECONDS = UNUSED_SECONDS + 5  # long enough for the server to end its unused workers
 
 
 def measure(server: Server, call: Call) -> tuple[int, Usage]:

@@ -174,11 +174,13 @@ class Jumps:
         def before(a: Cell, b: Cell) -> Literal:
             return variables[a, b] if a < b else -variables[b, a]
 
+        # A jump lands after it leaves, and the stones that it passes over have sunk by then.
         for stone, arrivals in self.arrivals.items():
             for jump, (source, *passed) in arrivals.items():
                 sat.add(-jump, before(source, stone))
                 for sunk in passed:
                     sat.add(-self.links[source, stone], before(sunk, source))
+        # No three stones form a cycle, either way round. Then no longer cycle can form.
         for a, b, c in triangles:
             sat.add(before(a, b), before(b, c), before(c, a))
             sat.add(before(b, a), before(c, b), before(a, c))
@@ -189,6 +191,7 @@ class Jumps:
                     sat.add(-link, before(third, other), before(one, third))
             if sat.has_slice_to_report:
                 yield sat.take_work()
+        # The first stone comes before every other, and the last after every other.
         for pair in list(variables):
             for a, b in pair, pair[::-1]:
                 sat.add(-first[a], before(a, b))

@@ -108,13 +108,18 @@ def _discs(size: tuple[int, int], centres: Array, radii: Array) -> Array:
 def _components(mask: Array, min_side: float) -> Iterator[Array]:
     """Yield the (x, y) points of each 8-connected component that is `min_side` wide and high."""
     labels = _component_labels(mask)
-    counts = np.bincount(labels)
-    ends = np.cumsum(counts)
     # Flat indices take a quarter of the memory that pairs of coordinates would.
-    pixels = np.flatnonzero(mask).astype(np.int32)[np.argsort(labels, kind="stable")]
-    for label in np.flatnonzero(counts >= min_side**2):
-        y, x = np.divmod(pixels[ends[label] - counts[label] : ends[label]], mask.shape[1])
-        if min(np.ptp(x), np.ptp(y)) >= min_side:
+    pixels = np.flatnonzero(mask).astype(np.int32)
+    # Sorted by label, the pixels of each component lie together in one slice.
+    pixels = pixels[np.argsort(labels, kind="stable")]
+    areas = np.bincount(labels)
+    slice_ends = np.cumsum(areas)
+    for label in np.flatnonzero(areas >= min_side**2):
+        end = slice_ends[label]
+        component = pixels[end - areas[label] : end]
+        y, x = np.divmod(component, mask.shape[1])
+        width, height = np.ptp(x), np.ptp(y)
+        if min(width, height) >= min_side:
             yield np.column_stack([x, y])
 
 
