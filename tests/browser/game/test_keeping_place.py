@@ -1,6 +1,7 @@
 """A player who wanders off, switches language or slips keeps their place, and an honest time."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -43,6 +44,8 @@ def test_a_run_outlasts_a_change_of_language_a_stray_tap_and_the_solver(open_pag
     follow(page, "Open in the solver")
     press(page, "Solve")
     expect(page.locator("#moves")).to_be_visible()
+    # The answer comes with the page, but a script points the link at the run.
+    expect(page.locator("#to-game")).to_have_attribute("href", re.compile("levels="))
     follow(page, "Game")
     expect(page.locator("#level")).to_have_text("Level 2 of 10")
     expect(page.locator(".sunk")).to_have_count(5)
