@@ -81,6 +81,7 @@ def test_a_time_set_after_seeing_the_answer_counts_as_helped(open_page):
     page = open_page(link_to(LEVEL))
     press(page, "Solve")
     expect(page.locator("#moves")).to_be_visible()
+    eventually(lambda: page.evaluate("'kaeru.help.v1' in localStorage"), True)  # a script notes it
     follow(page, "Game")
     expect(page.locator("#helped")).to_be_visible()
     jump(page, directions(solve(LEVEL).route))
