@@ -1,6 +1,6 @@
 """How time and memory grow with a picture's pixels: python -m bench.picture_sizes
 
-Needs Linux, and `pip install pillow-heif` to write the HEIC files.
+Needs Linux.
 """
 
 import subprocess

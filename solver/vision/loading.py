@@ -7,10 +7,10 @@ from io import BytesIO
 from math import ceil, sqrt
 from threading import Lock
 
-from pi_heif import HeifImageFile
 from PIL import Image, ImageOps
 from PIL.ExifTags import Base as Tag
 from PIL.JpegImagePlugin import JpegImageFile, get_sampling
+from pillow_heif import HeifImageFile
 
 from ..errors import PuzzleError
 
@@ -94,7 +94,7 @@ def _quiet_and_checked(kind: str) -> Iterator[None]:
     """Silence the decoders' warnings in the block, and turn their errors into PuzzleError."""
     with _warning_filters_lock, warnings.catch_warnings():
         # Pillow warns of sizes that we refuse anyway, and of damaged metadata that we do without.
-        warnings.filterwarnings("ignore", module=r"PIL\.|pi_heif\.")
+        warnings.filterwarnings("ignore", module=r"PIL\.|pillow_heif\.")
         try:
             yield
         except (PuzzleError, MemoryError):

@@ -30,7 +30,7 @@ def sideways(kind):
 
 
 FILES = {kind: saved(IMAGE, kind) for kind in ("PNG", "JPEG", "WebP", "GIF", "BMP", "TIFF", "AVIF")}
-# pi-heif only decodes. This is `sideways("HEIF")`, written with pillow-heif.
+# This is `sideways("HEIF")`. Writing it here would register the plugin for every test.
 FILES["HEIC"] = Path(__file__).with_name("sideways.heic").read_bytes()
 
 
