@@ -15,7 +15,7 @@ from ..solver.options import OPTIONS, SWITCHES
 from .current import settings
 from .i18n import _
 from .messages import http_status
-from .serving.workers import run_reader, run_search
+from .serving.workers import run_reader, run_search, stuck_lanes
 from .uploads import read_upload
 
 blueprint = Blueprint("api", __name__)
@@ -123,6 +123,9 @@ def openapi() -> Response:
 
 
 @blueprint.get("/healthz")
-def health() -> Response:
-    """Say that the server is up."""
-    return jsonify(status="ok")
+def health() -> tuple[Response, int]:
+    """Say that the server is up, or with status 503 which of its lanes are stuck."""
+    stuck = stuck_lanes()
+    if stuck:
+        return jsonify(status="stuck", lanes=stuck), 503
+    return jsonify(status="ok"), 200

@@ -5,6 +5,7 @@ from ..solver import PuzzleError
 WEB_ERRORS = {
     "busy": "The server is busy. Try again in a few seconds.",
     "worker_lost": "The server had to stop this request, perhaps because it needed too much memory or time. Please try again.",
+    "picture_too_costly": "This picture needs too much memory or time to read. Take a screenshot of the board, or save a smaller copy.",
     "bad_side": "The size must be from 1 to {limit}, not “{value}”.",
     "row_off_board": "Row {value} is off the board. Choose a row from 1 to {limit}.",
     "col_off_board": "Column {value} is off the board. Choose a column from 1 to {limit}.",

@@ -69,7 +69,7 @@ class Settings:
         2, _between(int, 1, 64), "how many long searches may run at once, from 1 to 64"
     )
     workers: int = _setting(
-        0, _between(int, 0, 64), "how many cores to use, from 1 to 64, or 0 for all"
+        0, _between(int, 0, 64), "how many cores to use, from 1 to 64, or 0 for up to four"
     )
     public_url: str = _setting(
         "", _parse_url, "the address for share links, like https://example.org/kaeru"

@@ -120,8 +120,7 @@ def _open(data: bytes, kind: str) -> Image.Image:
     """Return the picture with only its header read."""
     if kind == "HEIC":
         # Registering the plugin would change `Image.open` for the program that imports us.
-        heic: Image.Image = HeifImageFile(_MeteredFile(data))
-        return heic
+        return HeifImageFile(_MeteredFile(data))  # type: ignore[no-untyped-call]
     return Image.open(_MeteredFile(data), formats=PILLOW_FORMATS)
 
 

@@ -22,6 +22,10 @@ class Worker(Protocol):
 
     def stop(self) -> None: ...
 
+    def close(self) -> None: ...
+
+    def is_computing(self) -> bool: ...
+
 
 class SameThread:
     """Runs a job in the thread that asks, for an application that has no worker processes."""
@@ -31,6 +35,13 @@ class SameThread:
 
     def stop(self) -> None:
         """There is no process to end."""
+
+    def close(self) -> None:
+        """There is no process to end."""
+
+    def is_computing(self) -> bool:
+        """A thread cannot tell."""
+        return False
 
 
 @dataclass(frozen=True)
@@ -45,20 +56,29 @@ class Lane:
     """Hands out its workers in the order in which they are asked for."""
 
     def __init__(
-        self, workers: list[Worker], *, max_waiting: int, wait_limit: WaitLimit | None = None
+        self,
+        workers: list[Worker],
+        *,
+        max_job_seconds: float,
+        max_waiting: int,
+        wait_limit: WaitLimit | None = None,
     ) -> None:
         self.workers = workers
+        self.max_job_seconds = max_job_seconds
         self.max_waiting = max_waiting
         self.wait_limit = wait_limit
-        self._changed = Condition()  # guards the three below
+        self._changed = Condition()  # guards the four below
         self._idle = list(workers)  # the latest is reused first, so a quiet server starts few
         self._waiting: deque[object] = deque()
         self._last_finished = monotonic()
+        self._last_started = monotonic()  # when work last came to a lane that had none
 
     @contextmanager
     def turn(self) -> Iterator[Worker]:
         """Wait for a worker, and hold it for the block. Raises LaneFullError if none comes."""
         with self._changed:
+            if not self._has_work():
+                self._last_started = monotonic()
             worker = self._wait_for_worker()
         try:
             yield worker
@@ -74,6 +94,20 @@ class Lane:
             if monotonic() - self._last_finished >= unused_seconds:
                 for worker in self._idle:
                     worker.stop()
+
+    def is_stuck(self) -> bool:
+        """Return whether the lane has work, and has finished none for longer than a job may take.
+
+        A job's cap counts processor time, so one that shares its core takes longer by the clock.
+        A lane with a worker that is still computing is therefore only busy.
+        """
+        with self._changed:
+            last_progress = max(self._last_started, self._last_finished)
+            is_overdue = self._has_work() and monotonic() - last_progress > self.max_job_seconds
+        return is_overdue and not any(worker.is_computing() for worker in self.workers)
+
+    def _has_work(self) -> bool:
+        return len(self._idle) < len(self.workers)
 
     def _wait_for_worker(self) -> Worker:
         # Each idle worker is about to go to someone at the head of the queue.

@@ -16,8 +16,9 @@ from ...solver.json_api import write_error
 from ...solver.messages import ERRORS
 from ...solver.puzzle import MAX_SIDE
 from ..i18n import _
-from ..messages import http_status
+from ..messages import WEB_ERRORS, http_status
 from ..settings import Settings
+from .spooling import NO_ROOM_ERRORS, refusal_of_upload
 
 RETRY_AFTER_SECONDS = 5
 MAX_BODY = 32 * MAX_BYTES  # past the limit for a picture, so that a refused form keeps its board
@@ -59,6 +60,7 @@ def install(app: Flask, settings: Settings) -> None:
     app.wsgi_app = wsgi  # type: ignore[assignment, method-assign]
     app.register_error_handler(HTTPException, _error_page)
     app.register_error_handler(PuzzleError, _puzzle_error_page)
+    app.register_error_handler(OSError, _no_room_page)
     app.before_request(_limit_plain_forms)
     app.after_request(_add_headers)
 
@@ -94,6 +96,13 @@ def _puzzle_error_page(error: PuzzleError) -> tuple[str, int]:
     return render_template("error.html", status=status, message=error.sentence(_)), status
 
 
+def _no_room_page(error: OSError) -> Response:
+    """Return status 503 if a file in a form could not be stored. Raise any other error again."""
+    if error.errno not in NO_ROOM_ERRORS:
+        raise error
+    return _error_page(refusal_of_upload(error))
+
+
 def _error_page(error: HTTPException) -> Response:
     """Return an HTTP error as JSON under /api/, and as a page elsewhere."""
     status = error.code or 500
@@ -102,6 +111,7 @@ def _error_page(error: HTTPException) -> Response:
         405: ("bad_method", _("This address does not take that kind of request.")),
         413: ("too_large", _(ERRORS["too_large"])),
         500: ("server_error", _("Something went wrong on the server. Your board is not at fault.")),
+        503: ("busy", _(WEB_ERRORS["busy"])),
     }
     other_error = ("bad_request", _("The request could not be read."))
     code, message = known_errors.get(status, other_error)

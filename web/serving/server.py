@@ -5,6 +5,8 @@ import os
 import platform
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from flask import Flask
@@ -12,14 +14,15 @@ from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from ..settings import SettingError, Settings
 from .address import publish_address
-from .in_memory import InMemoryChannel, has_temporary_folder, keep_uploads_in_memory
-from .logs import LoggedChannel, log, start_logging
+from .logs import LoggedChannel, start_logging
 from .middleware import MAX_BODY
+from .process import STOP_SIGNALS, WorkerLostError
+from .spooling import SpoolingParser, choose_temporary_folder
 from .workers import max_slow_requests, worker_processes
 
 SPARE_THREADS = 32  # for pages and quick jobs, while the other lanes are full
 MAX_CONNECTIONS = 500  # Windows' `select` stops at 512; a browser tab holds up to six
-FILES_PER_CONNECTION = 3  # its socket, and perhaps a large request and a large reply
+FILES_PER_CONNECTION = 3  # its socket, and perhaps a large request and the picture in it
 OTHER_FILES = 100  # for the log, the pipes to the workers, and the like
 IDLE_SECONDS = 30
 M_MMAP_THRESHOLD = -3  # from malloc.h
@@ -28,29 +31,62 @@ LARGE_BLOCK_BYTES = 128 * 1024  # what glibc starts with
 Server = BaseWSGIServer | MultiSocketServer  # the latter for a host name with several addresses
 
 
+class _Channel(LoggedChannel):
+    """One client's connection."""
+
+    parser_class = SpoolingParser
+
+
 def serve(app: Flask) -> None:
     """Start the workers, print the address, and answer requests until a signal ends the process.
 
-    Raises SettingError if the address cannot be listened on.
+    Raises SettingError if the address cannot be listened on, or the system allows too few
+    processes. The server never runs without workers, since they hold the caps on each job.
     """
     settings: Settings = app.extensions["settings"]
-    start_logging()
     _return_large_blocks_when_freed()
-    server = _listen(app, settings)
-    port = _port_of(server)
-    publish_address(settings.host, port)
-    host = f"[{settings.host}]" if ":" in settings.host else settings.host
-    with worker_processes(app) as lanes:
+    with ExitStack() as stack:
+        with _naming_the_process_limit(settings):
+            start_logging()
+            server = _listen(app, settings)
+            port = _port_of(server)
+            publish_address(settings.host, port)
+            _leave_working_folder()
+            choose_temporary_folder()
+            lanes = stack.enter_context(worker_processes(app))
 
         def exit_at_once(*_: object) -> None:
             """End without waiting for the requests under way. Nothing needs saving."""
-            lanes.stop()
+            lanes.close()
             os._exit(0)
 
-        for stop_signal in (signal.SIGTERM, signal.SIGINT):
+        for stop_signal in STOP_SIGNALS:
             signal.signal(stop_signal, exit_at_once)
+        host = f"[{settings.host}]" if ":" in settings.host else settings.host
         print(f"Kaeru Jump is at http://{host}:{port}/ (Ctrl-C stops it)", flush=True)
         server.run()
+
+
+@contextmanager
+def _naming_the_process_limit(settings: Settings) -> Iterator[None]:
+    """Raise SettingError if a thread or a worker cannot start in the block."""
+    try:
+        yield
+    except (RuntimeError, WorkerLostError) as error:  # Python has no narrower error for a thread
+        raise SettingError(
+            f"Cannot start ({error}). The server needs {_thread_count(settings)} threads, and a few"
+            " more for each worker: raise `ulimit -u`, or the container's limit on processes."
+        ) from None
+
+
+def _thread_count(settings: Settings) -> int:
+    """Return how many requests are handled at once. One that waits for a worker has a thread."""
+    return max_slow_requests(settings) + SPARE_THREADS
+
+
+def _leave_working_folder() -> None:
+    """Move to the root. A new worker enters our folder, and fails if that is gone or closed."""
+    os.chdir(os.sep)
 
 
 def _return_large_blocks_when_freed() -> None:
@@ -65,14 +101,6 @@ def _return_large_blocks_when_freed() -> None:
 
 def _listen(app: Flask, settings: Settings) -> Server:
     """Return a server that is bound to its address, and not yet running."""
-    channel_class = LoggedChannel
-    buffer_limits: dict[str, Any] = {}
-    if not has_temporary_folder():
-        log.info("There is no temporary folder, so large uploads take turns in memory.")
-        keep_uploads_in_memory(app)
-        channel_class = InMemoryChannel
-        buffer_limits = {"inbuf_overflow": sys.maxsize, "outbuf_overflow": sys.maxsize}
-
     sockets: dict[int, Any] = {}  # waitress fills this in
     try:
         server = create_server(
@@ -80,7 +108,7 @@ def _listen(app: Flask, settings: Settings) -> Server:
             map=sockets,
             host=settings.host,
             port=settings.port,
-            threads=max_slow_requests(settings) + SPARE_THREADS,
+            threads=_thread_count(settings),
             connection_limit=_make_room_for_connections(),
             channel_timeout=IDLE_SECONDS,
             cleanup_interval=5,
@@ -88,10 +116,10 @@ def _listen(app: Flask, settings: Settings) -> Server:
             asyncore_use_poll=True,  # where there is one; `select` cannot watch a file past 1023
             channel_request_lookahead=1,  # so that a search hears when its client has gone
             max_request_body_size=MAX_BODY,  # up to here, our own page says "too large"
+            outbuf_overflow=MAX_BODY,  # a reply is at most a few MB, and needs no temporary file
             max_request_header_size=65_536,
             clear_untrusted_proxy_headers=False,  # the application decides whether to trust them
             ident="kaeru",
-            **buffer_limits,
         )
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "no such address"
@@ -100,7 +128,7 @@ def _listen(app: Flask, settings: Settings) -> Server:
         ) from None
     for listener in sockets.values():
         if isinstance(listener, BaseWSGIServer):
-            listener.channel_class = channel_class
+            listener.channel_class = _Channel
     return server
 
 

@@ -18,6 +18,7 @@ from functools import partial
 from threading import Event, Lock, Thread
 from typing import TypeVar
 
+import loky
 from flask import Flask, current_app, request
 
 from ..messages import ServerError
@@ -34,6 +35,8 @@ LONG_WAIT = WaitLimit(stalled_seconds=3, total_seconds=15)
 SPARE_JOB_SECONDS = 20  # beyond a job's own time limit; a worker that takes longer is ended
 UNUSED_SECONDS = 30  # after which the workers of the long or the bounded lane are ended
 
+MAX_DEFAULT_CORES = 4  # each core's workers take memory, and few hosts need more
+
 MAX_WAITING_BOUNDED = 100
 MAX_WAITING_LONG = 40
 MAX_WAITING_QUICK = 1000  # more than the server has threads: a quick job is never refused
@@ -45,31 +48,38 @@ class Lanes:
     """The three lanes of one application."""
 
     def __init__(self, settings: Settings, *, in_processes: bool) -> None:
-        def workers(count: int, seconds: float, *, in_background: bool) -> list[Worker]:
-            if not in_processes:
-                return [SameThread() for _ in range(count)]
+        def lane(
+            places: int,
+            seconds: float,
+            max_waiting: int,
+            *,
+            in_background: bool,
+            wait_limit: WaitLimit | None = None,
+        ) -> Lane:
             cap = seconds + SPARE_JOB_SECONDS
-            return [
+            workers: list[Worker] = [
                 WorkerProcess(max_job_seconds=cap, in_background=in_background)
-                for _ in range(count)
+                if in_processes
+                else SameThread()
+                for _ in range(places)
             ]
+            return Lane(
+                workers, max_job_seconds=cap, max_waiting=max_waiting, wait_limit=wait_limit
+            )
 
         cores = _cores_to_use(settings)
         self.in_processes = in_processes
-        self.quick = Lane(
-            workers(cores, QUICK_SECONDS, in_background=False), max_waiting=MAX_WAITING_QUICK
-        )
-        self.long = Lane(
-            workers(settings.max_searches, settings.max_time_limit, in_background=True),
-            max_waiting=MAX_WAITING_LONG,
+        self.quick = lane(cores, QUICK_SECONDS, MAX_WAITING_QUICK, in_background=False)
+        self.long = lane(
+            settings.max_searches,
+            settings.max_time_limit,
+            MAX_WAITING_LONG,
+            in_background=True,
             wait_limit=LONG_WAIT,
         )
-        self.bounded = Lane(
-            workers(cores, settings.time_limit, in_background=True),
-            max_waiting=MAX_WAITING_BOUNDED,
-        )
+        self.bounded = lane(cores, settings.time_limit, MAX_WAITING_BOUNDED, in_background=True)
         self.large_job = Lock()
-        self._stopped = Event()
+        self._closed = Event()
 
     def stop_idle_workers(self, unused_seconds: float = 0) -> None:
         """End the idle workers of each lane but the quick one, which a real level needs at once."""
@@ -77,22 +87,29 @@ class Lanes:
             lane.stop_idle_workers(unused_seconds)
 
     def keep_stopping_unused_workers(self) -> None:
-        """Give back the memory of any lane that goes unused, until `stop` is called."""
-        while not self._stopped.wait(1):
+        """Give back the memory of any lane that goes unused, until `close` is called."""
+        while not self._closed.wait(1):
             self.stop_idle_workers(UNUSED_SECONDS)
 
-    def stop(self) -> None:
-        """End every worker process."""
-        self._stopped.set()
+    def close(self) -> None:
+        """End every worker process, and start no more."""
+        self._closed.set()
         for lane in self.quick, self.long, self.bounded:
             for worker in lane.workers:
-                worker.stop()
+                worker.close()
 
 
 def max_slow_requests(settings: Settings) -> int:
     """Return how many requests the long and the bounded lane can hold, running or waiting."""
     running = settings.max_searches + _cores_to_use(settings)
     return running + MAX_WAITING_LONG + MAX_WAITING_BOUNDED
+
+
+def stuck_lanes() -> list[str]:
+    """Return the names of the lanes that have work and are finishing none."""
+    lanes = _lanes()
+    by_name = {"quick": lanes.quick, "long": lanes.long, "bounded": lanes.bounded}
+    return [name for name, lane in by_name.items() if lane.is_stuck()]
 
 
 def install(app: Flask, settings: Settings) -> None:
@@ -105,6 +122,7 @@ def worker_processes(app: Flask) -> Iterator[Lanes]:
     """Run the application's jobs in processes for the block, and end those after it.
 
     A new process imports the main script again, so that script needs a `__main__` guard.
+    Raises WorkerLostError if the first one cannot start.
     """
     in_threads = app.extensions["lanes"]
     lanes = Lanes(app.extensions["settings"], in_processes=True)
@@ -113,16 +131,9 @@ def worker_processes(app: Flask) -> Iterator[Lanes]:
             worker.run(os.getpid, lambda: False)
         app.extensions["lanes"] = lanes
         Thread(target=lanes.keep_stopping_unused_workers, daemon=True).start()
-    except WorkerLostError as error:
-        log.warning(
-            "Worker processes cannot start (%s), so all work shares one core and has no cap on"
-            " memory. They need a writable /dev/shm.",
-            error,
-        )
-    try:
         yield lanes
     finally:
-        lanes.stop()
+        lanes.close()
         app.extensions["lanes"] = in_threads
 
 
@@ -209,8 +220,5 @@ def _client_left() -> Callable[[], bool]:
 
 
 def _cores_to_use(settings: Settings) -> int:
-    if settings.workers:
-        return settings.workers
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """Return --workers, or by default the cores that the process may use, within any CPU quota."""
+    return settings.workers or min(int(loky.cpu_count()), MAX_DEFAULT_CORES)

@@ -57,7 +57,7 @@ def public(tmp_path_factory):
 
 def test_two_instances_stand_in_for_each_other(tmp_path):
     site, upstream = recipes()
-    site = site.replace("http://127.0.0.1:8000/", "http://kaeru/")
+    site = site.replace("127.0.0.1:8000", "kaeru")
     command = [*KAERU, "--behind-proxy", "--workers", "1"]
     with serving(*command) as first, serving(*command) as second:
         upstream = upstream.replace("127.0.0.1:8001", urlsplit(first.address).netloc)
@@ -91,3 +91,8 @@ def test_a_preview_has_the_public_address(public):
     assert image.startswith(f"{public}/board.png?")
     with fetch(unescape(image)) as reply:
         assert reply.headers["Content-Type"] == "image/png"
+
+
+def test_crawlers_find_their_rules_at_the_root(public):
+    with fetch(public.removesuffix("/kaeru") + "/robots.txt") as reply:
+        assert "Disallow: /kaeru/play$" in reply.read().decode()

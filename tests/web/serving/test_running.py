@@ -8,8 +8,7 @@ import signal
 import socket
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 from http.client import HTTPConnection
 from io import BytesIO
 from urllib.parse import urlsplit
@@ -19,19 +18,18 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from kaeru.cli import health
-from kaeru.web.serving.in_memory import MAX_HELD_BYTES
 from kaeru.web.settings import SettingError, Settings
 from testkit.drawn import Style, draw, saved
-from tests.helpers import ENDLESS, HOME, KAERU, LEVEL, form_of, serving
+from tests.helpers import ENDLESS, HOME, KAERU, LEVEL, STRANDED, form_of, serving
+from tests.web.serving.processes import children_of, linux_only, wait_until
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+NO_TEMPORARY_FOLDER = "import tempfile; tempfile._candidate_tempdir_list = list"
+LONG_SEARCH = json.dumps({"rows": ENDLESS.rows, "count": 10**9, "time_limit": 60})
 
-# The command, in a process that finds nowhere to put a temporary file.
-WITH_NO_TEMPORARY_FOLDER = [
-    sys.executable,
-    "-c",
-    "import tempfile, app; tempfile._candidate_tempdir_list = list; app.main()",
-]
+
+def kaeru_after(setup):
+    """The command, in a process that first runs some code."""
+    return [sys.executable, "-c", f"{setup}\nimport app; app.main()"]
 
 
 def connect(server):
@@ -43,7 +41,7 @@ def ask(server, path, body=None, headers=None):
     with connect(server) as connection:
         connection.request("POST" if body else "GET", path, body, headers or {})
         reply = connection.getresponse()
-        return reply.status, reply.read().decode()
+        return reply.status, reply.read().decode(errors="replace")
 
 
 @pytest.mark.parametrize(
@@ -94,12 +92,46 @@ def test_a_log_that_is_full_or_closed_holds_up_no_request():
         assert ask(server, "/api/solve", json.dumps({"rows": LEVEL.rows}))[0] == 200
 
 
+@linux_only
 @pytest.mark.parametrize("stop_signal", [signal.SIGTERM, signal.SIGINT])
-def test_stopping_adds_nothing_to_the_log(stop_signal):
-    with serving(*KAERU, stderr=subprocess.PIPE) as server:
-        server.send_signal(stop_signal)
-        assert server.communicate(timeout=30) == ("", "")
+def test_a_signal_to_every_process_stops_a_busy_server_quietly(stop_signal):
+    with serving(*KAERU, stderr=subprocess.PIPE) as server, connect(server) as connection:
+        at_rest = children_of(server.pid)
+        connection.request("POST", "/api/solve", LONG_SEARCH)
+        wait_until(lambda: children_of(server.pid) > at_rest)  # a worker is just starting
+        for pid in *children_of(server.pid), server.pid:
+            os.kill(pid, stop_signal)
+        _, log = server.communicate(timeout=30)
         assert server.returncode == 0
+        assert [line for line in log.splitlines() if " INFO " not in line] == []
+
+
+@linux_only
+@pytest.mark.parametrize("when", ["before", "after"])
+def test_workers_start_though_the_working_folder_is_deleted(tmp_path, when):
+    folder = tmp_path / "gone"
+    folder.mkdir()
+    shell = ["sh", "-c", 'rmdir "$PWD"; exec "$@"', "-"] if when == "before" else []
+    with serving(*shell, *KAERU, cwd=folder) as server:
+        if when == "after":
+            folder.rmdir()
+        at_rest = children_of(server.pid)
+        assert ask(server, "/board.png?board=goishi/2/2/4")[0] == 200
+        assert children_of(server.pid) > at_rest
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        "patch('threading.Thread.start', side_effect=RuntimeError('no new thread'))",
+        "patch('multiprocessing.context.SpawnProcess.start', side_effect=BlockingIOError())",
+    ],
+)
+def test_a_limit_on_processes_is_named_in_one_line(refusal):
+    command = kaeru_after(f"from unittest.mock import patch; {refusal}.start()")
+    done = subprocess.run([*command, "--port=0"], capture_output=True, text=True, cwd=HOME)
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, "ulimit -u" in line) == (2, True)
 
 
 @linux_only
@@ -127,7 +159,7 @@ def test_ipv6():
 
 @pytest.fixture(scope="module")
 def read_only():
-    with serving(*WITH_NO_TEMPORARY_FOLDER, cwd=HOME) as server:
+    with serving(*kaeru_after(NO_TEMPORARY_FOLDER), cwd=HOME) as server:
         yield server
 
 
@@ -138,11 +170,15 @@ def picture():
     return data
 
 
-def test_a_form_takes_a_large_picture_with_no_temporary_folder(read_only, picture):
-    form = form_of(ENDLESS, file=FileStorage(BytesIO(picture), "level.bmp"), action="import")
+def post_in_form(server, picture):
+    form = form_of(STRANDED, file=FileStorage(BytesIO(picture), "level.bmp"), action="import")
     boundary, body = encode_multipart(form)
-    headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
-    status, page = ask(read_only, "/", body, headers)
+    return ask(server, "/", body, {"Content-Type": f"multipart/form-data; boundary={boundary}"})
+
+
+@linux_only
+def test_a_form_takes_a_large_picture_with_no_temporary_folder(read_only, picture):
+    status, page = post_in_form(read_only, picture)
     assert status == 200
     assert len(re.findall(r'name="stone"[^>]* checked', page)) == len(LEVEL.stones)
 
@@ -156,24 +192,15 @@ def test_a_large_reply_needs_no_temporary_folder(read_only):
         assert connection.getresponse().status == 200
 
 
-def test_large_uploads_take_turns_with_no_temporary_folder(read_only, picture):
-    with ThreadPoolExecutor(1) as pool:
-        with connect(read_only) as first:
-            first.request("POST", "/api/solve", headers={"Content-Length": MAX_HELD_BYTES - 1})
-            assert ask(read_only, "/healthz")[0] == 200
-            second = pool.submit(ask, read_only, "/api/solve", picture)
-            with pytest.raises(TimeoutError):
-                second.result(timeout=3)
-        status, text = second.result()
-    assert (status, json.loads(text)["status"]) == (200, "solved")
-
-
-def test_an_announced_upload_that_can_never_fit_is_refused_with_no_temporary_folder(read_only):
-    with connect(read_only) as connection:
-        connection.timeout = 20
-        headers = {"Expect": "100-continue", "Content-Length": MAX_HELD_BYTES + 1}
-        connection.request("POST", "/api/solve", headers=headers)
-        assert ask(read_only, "/healthz")[0] == 200  # so the headers have been read alone
-        with suppress(ConnectionError):  # the refusal may come before the last byte has gone
-            connection.send(bytes(MAX_HELD_BYTES + 1))
-        assert connection.getresponse().status == 413
+@linux_only
+def test_an_upload_that_finds_no_room_gets_503(picture):
+    full = "import tempfile; tempfile.TemporaryFile = lambda *_, **__: open('/dev/full', 'w+b')"
+    with serving(*kaeru_after(full), cwd=HOME) as server:
+        status, text = ask(server, "/api/solve", picture)
+        assert (status, json.loads(text)["error"]["code"]) == (503, "busy")
+        assert ask(server, "/api/solve", iter([picture]))[0] == 503  # sent in chunks
+        # The server holds 512 kB in memory, and the reader of forms only 500.
+        for size in len(picture), 515_000:
+            status, page = post_in_form(server, picture[:size])
+            assert (status, "The server is busy" in page) == (503, True)
+        assert ask(server, "/api/solve", json.dumps({"rows": LEVEL.rows}))[0] == 200

@@ -1,16 +1,11 @@
 """Worker processes: load never changes an answer, and no job can hurt another."""
 
-import gc
 import json
 import os
 import signal
-import sys
 import time
-import weakref
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from threading import Event, Thread
 from urllib.request import Request, urlopen
 
@@ -23,40 +18,17 @@ from kaeru.web import pictures, uploads
 from kaeru.web.serving import workers
 from kaeru.web.serving.jobs import NeedsLongerError, briefly
 from kaeru.web.serving.lane import Lane, LaneFullError, SameThread, WaitLimit
-from kaeru.web.serving.process import JobAbandonedError, WorkerLostError, WorkerProcess
 from testkit.drawn import Style, draw, saved
 from tests.helpers import ENDLESS, KAERU, LEVEL, link_to, moves_on, serving, ticks_on, words_on
+from tests.web.serving.processes import children_of, linux_only, state_of, wait_until
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc or RLIMIT_DATA")
 ENDLESS_LINK = link_to(ENDLESS, solve=1, count=1, time=60)
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def state_of(pid):
-    """R for running, S for sleeping, Z for dead; and None once it is gone."""
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0]
-    except OSError:
-        return None
 
 
 def next_pid(lane):
     """The process that runs the lane's next job."""
     with lane.turn() as worker:
         return worker.run(os.getpid, lambda: False)
-
-
-@pytest.fixture
-def worker():
-    process = WorkerProcess(max_job_seconds=1, in_background=False)
-    yield process
-    process.stop()
 
 
 @linux_only
@@ -80,40 +52,6 @@ def test_a_worker_killed_in_a_job_fails_that_request_alone(caplog):
 
 
 @linux_only
-@pytest.mark.parametrize(
-    "job",
-    [partial(bytearray, 700_000_000), partial(sum, range(10**12)), partial(os._exit, 1)],
-    ids=["memory", "time", "exit"],
-)
-def test_a_worker_past_a_cap_is_replaced(worker, job):
-    first = worker.run(os.getpid, lambda: False)
-    with pytest.raises(WorkerLostError):
-        worker.run(job, lambda: False)
-    assert worker.run(os.getpid, lambda: False) != first
-
-
-@linux_only
-def test_a_worker_that_keeps_much_memory_is_replaced(worker):
-    first = worker.run(os.getpid, lambda: False)
-    assert worker.run(os.getpid, lambda: False) == first
-    worker.run(partial(exec, "import sys; sys.kept = b'x' * 120_000_000"), lambda: False)
-    assert worker.run(os.getpid, lambda: False) != first
-
-
-def test_a_failed_job_is_freed_without_the_garbage_collector(worker):
-    job = partial(int, "not a number")
-    reference = weakref.ref(job)
-    gc.disable()
-    try:
-        with suppress(ValueError):
-            worker.run(job, lambda: False)
-        del job
-        wait_until(lambda: reference() is None)
-    finally:
-        gc.enable()
-
-
-@linux_only
 def test_unused_workers_end_but_the_quick_lane_stays_ready(monkeypatch):
     monkeypatch.setattr(workers, "UNUSED_SECONDS", 0)
     with workers.worker_processes(create_app()) as lanes:
@@ -125,7 +63,7 @@ def test_unused_workers_end_but_the_quick_lane_stays_ready(monkeypatch):
 
 @linux_only
 def test_a_worker_in_use_or_lately_used_is_kept(worker):
-    lane = Lane([worker], max_waiting=1)
+    lane = Lane([worker], max_job_seconds=1, max_waiting=1)
     first = next_pid(lane)
     lane.stop_idle_workers(unused_seconds=600)
     with lane.turn():
@@ -143,28 +81,12 @@ def test_idle_workers_make_way_for_a_large_job():
 
 
 @linux_only
-def test_a_worker_that_died_while_idle_fails_no_job(worker):
-    first = worker.run(os.getpid, lambda: False)
-    os.kill(first, signal.SIGKILL)
-    wait_until(lambda: state_of(first) is None)
-    assert worker.run(os.getpid, lambda: False) != first
-
-
-@linux_only
-def test_an_abandoned_job_ends_its_process(worker):
-    with pytest.raises(JobAbandonedError):
-        worker.run(partial(time.sleep, 600), lambda: True)
-    assert state_of(worker.pid) is None
-
-
-@linux_only
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
 def test_no_worker_outlives_the_server(ending):
     with serving(*KAERU) as server:
         body = json.dumps({"rows": ENDLESS.rows, "count": 10**9, "time_limit": 0.3})
         urlopen(Request(f"{server.address}/api/solve", body.encode())).close()
-        lists = Path(f"/proc/{server.pid}/task").glob("*/children")
-        children = [pid for path in lists for pid in path.read_text().split()]
+        children = children_of(server.pid)
         assert len(children) >= 2
         server.send_signal(ending)
         wait_until(lambda: all(state_of(pid) in (None, "Z") for pid in children))
@@ -204,7 +126,7 @@ def test_a_crowd_gets_the_page_that_one_gets_alone(address, path):
 
 
 def test_a_full_queue_refuses_and_a_waiting_job_gets_its_turn():
-    lane, served = Lane([SameThread()], max_waiting=1), Event()
+    lane, served = Lane([SameThread()], max_job_seconds=1, max_waiting=1), Event()
 
     def wait_for_a_turn():
         with lane.turn():
@@ -222,7 +144,7 @@ def test_a_full_queue_refuses_and_a_waiting_job_gets_its_turn():
 
 
 def test_jobs_get_their_turns_in_the_order_that_they_came():
-    lane, served = Lane([SameThread()], max_waiting=9), []
+    lane, served = Lane([SameThread()], max_job_seconds=1, max_waiting=9), []
 
     def wait_for_a_turn(number):
         with lane.turn():
@@ -237,18 +159,8 @@ def test_jobs_get_their_turns_in_the_order_that_they_came():
     assert served == [0, 1, 2, 3, 4, "latecomer"]
 
 
-def test_a_process_that_cannot_start_fails_one_job(worker, monkeypatch):
-    def no_more_processes(_):
-        raise BlockingIOError("no more processes")
-
-    with monkeypatch.context() as patch, pytest.raises(WorkerLostError, match="could not start"):
-        patch.setattr("multiprocessing.context.SpawnProcess.start", no_more_processes)
-        worker.run(os.getpid, lambda: False)
-    assert worker.run(os.getpid, lambda: False) == worker.pid
-
-
 def test_a_stalled_lane_refuses():
-    lane = Lane([SameThread()], max_waiting=1, wait_limit=WaitLimit(0.01, 600))
+    lane = Lane([SameThread()], max_job_seconds=1, max_waiting=1, wait_limit=WaitLimit(0.01, 600))
     with lane.turn(), pytest.raises(LaneFullError, match="no place"), lane.turn():
         pass
 
@@ -284,3 +196,54 @@ def test_a_busy_server_keeps_a_pasted_sheet(monkeypatch):
     assert page.status_code == 503
     assert "My title" in page.text
     assert "The server is busy" in page.text
+
+
+@pytest.mark.parametrize(("given", "flag", "used"), [(1, 0, 1), (3, 0, 3), (16, 0, 4), (2, 16, 16)])
+def test_the_default_is_the_cores_given_up_to_four(monkeypatch, given, flag, used):
+    monkeypatch.setattr(workers.loky, "cpu_count", lambda: given)
+    lanes = create_app({"KAERU_WORKERS": flag}).extensions["lanes"]
+    assert len(lanes.quick.workers) == len(lanes.bounded.workers) == used
+
+
+@linux_only
+@pytest.mark.parametrize("job", [partial(bytearray, 700_000_000), partial(sum, range(10**12))])
+def test_a_picture_past_a_cap_is_refused_by_name(monkeypatch, job):
+    monkeypatch.setattr(workers, "SPARE_JOB_SECONDS", 1)
+    monkeypatch.setattr(uploads, "partial", lambda *_: job)
+    app = create_app({"KAERU_TIME_LIMIT": 0.001})
+    with workers.worker_processes(app):
+        reply = app.test_client().post("/api/solve", data=saved(draw(LEVEL, Style())))
+    assert (reply.status_code, reply.json["error"]["code"]) == (400, "picture_too_costly")
+
+
+def test_health_fails_only_while_a_lane_has_work_and_finishes_none(monkeypatch):
+    now = 0
+    monkeypatch.setattr("kaeru.web.serving.lane.monotonic", lambda: now)
+    app = create_app({"KAERU_WORKERS": 3, "KAERU_TIME_LIMIT": 5})
+    lane, client = app.extensions["lanes"].bounded, app.test_client()
+    now += 1000  # a long rest counts for nothing
+    with lane.turn():
+        now += 24
+        assert client.get("/healthz").status_code == 200
+        with lane.turn():  # taking on more work is no progress
+            now += 2
+            reply = client.get("/healthz")
+            assert (reply.status_code, reply.json["lanes"]) == (503, ["bounded"])
+        assert client.get("/healthz").status_code == 200
+    now += 1000
+    assert client.get("/healthz").status_code == 200
+
+
+@linux_only
+def test_a_slow_lane_is_healthy_and_a_frozen_one_is_not(worker):
+    worker.max_job_seconds = 600
+    lane = Lane([worker], max_job_seconds=0, max_waiting=1)
+    pid, done = next_pid(lane), Event()
+    with lane.turn(), ThreadPoolExecutor(1) as pool:
+        pool.submit(worker.run, partial(sum, range(10**12)), done.is_set)
+        try:
+            wait_until(lambda: not lane.is_stuck())
+            os.kill(pid, signal.SIGSTOP)
+            wait_until(lane.is_stuck)
+        finally:
+            done.set()
