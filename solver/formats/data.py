@@ -23,14 +23,14 @@ STRING_OR_BRACKET = re.compile(
 
 
 def load_json(text: str) -> Any:
-    """Parse JSON.
+    """Parse JSON. A whole number such as 3.0 becomes an int, except in an `id`.
 
     Raise PuzzleError for bad syntax, a repeated key, and what could not be written back as JSON:
     NaN, huge numbers and deep nesting.
     """
     _check_depth(text)
     try:
-        return json.loads(
+        data = json.loads(
             text,
             object_pairs_hook=_parse_object,
             parse_int=_parse_int,
@@ -39,6 +39,7 @@ def load_json(text: str) -> Any:
         )
     except json.JSONDecodeError as error:
         raise PuzzleError("bad_json", line=error.lineno, column=error.colno) from None
+    return _with_whole_numbers(data)
 
 
 def _check_depth(text: str) -> None:
@@ -68,13 +69,24 @@ def _parse_int(text: str) -> int:
 
 
 def _parse_float(text: str) -> float:
-    """Return a whole number as an int, since JSON makes no difference between 3.0 and 3."""
     number = float(text)
     if not math.isfinite(number):
         raise PuzzleError("huge_number", value=text)
-    if number.is_integer() and abs(number) < MAX_EXACT_FLOAT:
-        return int(number)
     return number
+
+
+def _with_whole_numbers(value: Any) -> Any:
+    """Return parsed JSON with 3.0 as 3, which means the same. An `id` must go back as it came."""
+    if isinstance(value, dict):
+        return {
+            key: member if key == "id" else _with_whole_numbers(member)
+            for key, member in value.items()
+        }
+    if isinstance(value, list):
+        return [_with_whole_numbers(item) for item in value]
+    if isinstance(value, float) and value.is_integer() and abs(value) < MAX_EXACT_FLOAT:
+        return int(value)
+    return value
 
 
 def with_frog(puzzle: Puzzle, data: Mapping[str, Any]) -> Puzzle:
