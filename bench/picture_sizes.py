@@ -20,18 +20,18 @@ FAST_HEIC: dict[str, object] = {"enc_params": {"preset": "ultrafast"}}
 
 # A file name, Pillow's mode, the side in pixels, and Pillow's options for saving.
 FILES: list[tuple[str, str, int, Mapping[str, object]]] = [
-    *((f"{side}.png", "RGB", side, {"compress_level": 1}) for side in (1000, 2000, 3500, 5000)),
-    ("clear.png", "RGBA", 5000, {"compress_level": 1}),
-    ("5000.gif", "L", 5000, {}),
-    ("5000.bmp", "1", 5000, {}),
-    ("5000.tiff", "RGBA", 5000, {"compression": "tiff_lzw", "strip_size": 2**30}),  # one strip
-    ("5000.heic", "RGB", 5000, FAST_HEIC),
+    *((f"{side}.png", "RGB", side, {"compress_level": 1}) for side in (1000, 2000, 5000)),
+    # These are about as large as the limit on memory allows.
+    ("clear.png", "RGBA", 10_000, {"compress_level": 1}),
+    ("grey.gif", "L", 13_000, {}),
+    ("bilevel.tiff", "1", 13_000, {"compression": "group4"}),
+    ("one-strip.tiff", "RGBA", 7000, {"compression": "tiff_lzw", "strip_size": 2**30}),
+    ("phone.heic", "RGB", 7200, FAST_HEIC | {"tile_size": 512}),
     ("clear.heic", "RGBA", 5000, FAST_HEIC | {"chroma": 444}),
-    ("4000.avif", "RGB", 4000, {"speed": 10}),
-    ("clear.avif", "RGBA", 4000, {"speed": 10, "subsampling": "4:4:4"}),
-    ("4000.webp", "RGB", 4000, {"method": 0}),
-    ("7000.jpg", "RGB", 7000, {}),
-    ("progressive.jpg", "RGB", 7000, {"progressive": True}),
+    ("clear.avif", "RGBA", 5000, {"speed": 10, "subsampling": "4:4:4"}),
+    ("5000.webp", "RGB", 5000, {"method": 0}),
+    ("13000.jpg", "RGB", 13_000, {}),
+    ("progressive.jpg", "RGB", 10_000, {"progressive": True}),
     ("too-many.png", "1", 20_000, {}),
 ]
 
@@ -47,7 +47,7 @@ def peak_mb():
     status = Path("/proc/self/status").read_text()
     return int(status.split("VmHWM:")[1].split()[0]) // 1000
 
-cap_bytes = 600 * 2**20
+cap_bytes = 600 * 1_000_000
 resource.setrlimit(resource.RLIMIT_DATA, (cap_bytes, cap_bytes))
 data = Path(sys.argv[1]).read_bytes()
 before_mb = peak_mb()

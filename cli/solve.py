@@ -31,7 +31,7 @@ ARGUMENT_BY_JSON_TYPE: dict[str, Json] = {  # keyword arguments for add_argument
 class Board(NamedTuple):
     """One board of the input, or the error that reading it gave."""
 
-    name: str  # FILE or FILE:LINE; empty if this is the only board
+    name: str  # FILE, FILE:LINE or FILE:PAGE; empty if this is the only board
     outcome: Reading | PuzzleError | OSError
     advice: str = ""  # printed after the error
 

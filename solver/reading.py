@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from .errors import fill_in
+from .errors import PuzzleError, fill_in
 from .messages import NOTES
 from .puzzle import Cell, Puzzle
 
@@ -39,6 +39,9 @@ class Reading:
         given = {"no_frog": puzzle.start, "no_facing": puzzle.facing}
         notes = tuple(note for note in self.notes if not given.get(note.code))
         return replace(self, puzzle=puzzle, notes=notes)
+
+
+Attempt = Reading | PuzzleError  # at reading one board
 
 
 def left_out(lines: Iterable[tuple[int, str]]) -> tuple[Note, ...]:

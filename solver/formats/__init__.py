@@ -1,5 +1,6 @@
 """Boards in and out. Any input is either refused with a PuzzleError or read as puzzles."""
 
+from ..reading import Attempt
 from .addresses import WEB_ADDRESS, holds_board
 from .any_text import read_object
 from .codes import (
@@ -16,15 +17,8 @@ from .codes import (
 from .data import load_json
 from .exporter import WRITERS, write_puzzle
 from .files import MAX_PICTURE_BYTES, OPENING, picture_kind
-from .importer import (
-    Attempt,
-    Source,
-    picture_megapixels,
-    read_each,
-    read_puzzle,
-    read_puzzles,
-    read_with_notes,
-)
+from .importer import Source, read_each, read_puzzle, read_puzzles, read_with_notes
+from .pages import picture_megapixels
 from .text import MAX_BYTES, decode, decode_json
 
 __all__ = [

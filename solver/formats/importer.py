@@ -9,16 +9,16 @@ from typing import Any
 
 from ..errors import PuzzleError
 from ..puzzle import Puzzle
-from ..reading import Note, Reading
+from ..reading import Attempt, Note, Reading
 from .addresses import WEB_ADDRESS
 from .any_text import read_text
 from .files import MAX_PICTURE_BYTES, picture_kind
 from .many import Part, cut_into_parts, find_segments
+from .pages import read_every_page, read_first_board
 from .segments import Form
 from .text import MAX_BYTES, decode, tidy
 
 Source = str | bytes | PathLike[str]  # a text, the content of a file, or its path
-Attempt = Reading | PuzzleError  # at reading one board
 
 FILE_NAME = re.compile(r"[^\n#?]{1,500}\.[a-z][a-z0-9]{2,5}", re.IGNORECASE)  # as "shots/level.png"
 
@@ -32,27 +32,16 @@ def read_puzzle(source: Source) -> Puzzle:
 def read_with_notes(source: Source, *, least_side: int = 1) -> Reading:
     """Read one board, with notes on what is unsure. Raise PuzzleError for none, or several.
 
-    A picture shows no size, so its board is padded to `least_side`.
+    A picture shows no size, so its board is padded to `least_side`. Of a picture's several
+    pages, the first that has a board is read.
     """
     source = _content(source)
     if not isinstance(source, bytes):
         return read_text(source)
     kind = picture_kind(source)
     if kind:
-        from ..vision import read_picture  # NumPy is slow to import, and text does not need it
-
-        return read_picture(source, kind, least_side)
+        return read_first_board(source, kind, least_side)
     return read_text(decode(source))
-
-
-def picture_megapixels(data: bytes) -> float:
-    """The millions of pixels in a picture, by its header. Raise PuzzleError if it is unreadable."""
-    kind = picture_kind(data)
-    if not kind:
-        raise PuzzleError("not_a_picture")
-    from ..vision.loading import decoded_megapixels  # slow to import, as above
-
-    return decoded_megapixels(data, kind)
 
 
 def read_puzzles(source: Source) -> list[Puzzle]:
@@ -69,15 +58,17 @@ def read_puzzles(source: Source) -> list[Puzzle]:
 def read_each(
     source: str | bytes, *, most: int | None = None
 ) -> Iterator[tuple[int | None, Attempt]]:
-    """Yield each board, or what is wrong with it, after the line that it begins on.
+    """Yield each board, or what is wrong with it, after the line that it begins on, or its page.
 
-    The line is None if there is only one board. Give `most` when several boards are expected: a
+    That is None if there is only one board. Give `most` when several boards are expected: a
     blank line then always parts two grids, and more than `most` boards raise PuzzleError.
     """
     try:
-        if isinstance(source, bytes) and picture_kind(source):
-            yield None, read_with_notes(source)
-            return
+        if isinstance(source, bytes):
+            kind = picture_kind(source)
+            if kind:
+                yield from read_every_page(source, kind)
+                return
         whole = decode(source) if isinstance(source, bytes) else source
         text = tidy(whole, MAX_BYTES)
     except PuzzleError as error:

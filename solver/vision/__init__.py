@@ -35,12 +35,12 @@ VIEW_JPEG_QUALITY = 80
 MIDDLE_SHARE = 0.2  # of the span of several boards; one so near to its centre is in the middle
 
 
-def read_picture(data: bytes, kind: str, least_side: int = 1) -> Reading:
+def read_picture(data: bytes, kind: str, least_side: int = 1, frame: int = 0) -> Reading:
     """Read one board, with water around it to make each side `least_side` or more.
 
     Raise PuzzleError if the file cannot be decoded, shows no board, or shows too large a one.
     """
-    image = load(data, kind)
+    image = load(data, kind, frame)
     found = find_boards(image)
     if not found:
         raise PuzzleError("no_board_in_picture")

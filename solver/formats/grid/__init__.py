@@ -15,6 +15,7 @@ A text goes through the modules in this order:
     rows        finds each layout's rows; the layout whose rows cover the most text is used
     remarks     leaves out the other lines, or refuses one that may be a mistyped row
     board       lines up the rows and makes the puzzle
+    leftovers   checks the result: what was left out must not look like a board
 
 The examples in their docstrings are run by test_grids.py. It gives them `lines_of(text)`, which
 makes text lines with a character to a cell, or with the separator that is its second argument.
@@ -29,6 +30,7 @@ from ...reading import Note, Reading, left_out
 from .board import align_rows, gaps_in, puzzle_of
 from .coordinates import lists_coordinates
 from .layouts import CHARACTERS, SPACES, Layout, layouts
+from .leftovers import check_leftovers
 from .lines import TextLine, marks_in, size_error
 from .remarks import find_remarks, mistyped_row_error
 from .rows import find_rows
@@ -74,7 +76,7 @@ def read_grid(text: str) -> Reading:
     layout, rows = max(candidates, key=lambda candidate: _score(candidate[1]))
     if not _score(rows).has_stone:
         _check_is_all_water(rows, [layout for layout, _ in candidates])
-    remarks = find_remarks(layout, rows) + layout.comments
+    remarks = find_remarks(layout, rows) + layout.asides
     if layout.separator == SPACES:
         _check_as_characters(rows, candidates)
 
@@ -82,6 +84,7 @@ def read_grid(text: str) -> Reading:
     puzzle = puzzle_of(aligned)
     if layout.stated_size and layout.stated_size != (puzzle.height, puzzle.width):
         raise size_error(layout.stated_size, puzzle.height, puzzle.width)
+    check_leftovers(remarks, puzzle)
 
     notes = left_out((line.number, line.text) for line in remarks) + _gap_notes(rows)
     if layout.separator != CHARACTERS and _has_empty_edge(aligned):

@@ -3,11 +3,11 @@
 from itertools import pairwise
 
 from ...errors import PuzzleError
-from ...puzzle import STONE, WATER, Cell, Puzzle, check_size
+from ...puzzle import STONE, WATER, Cell, Puzzle, check_size, neighbours
 from .layouts import CHARACTERS, DELIMITERS
 from .lines import TextLine, cell_error, check_widths, usual_width
 from .rows import marks_every_cell
-from .symbols import CROSSINGS, FROGS, STONES, WATERS
+from .symbols import BLOCKS, CROSSINGS, FROGS, STONES, WATERS
 
 PLAIN_WATERS = WATERS - CROSSINGS
 
@@ -119,6 +119,7 @@ def puzzle_of(rows: list[TextLine]) -> Puzzle:
     check_size(len(rows), width)
     cells = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row.cells)}
     _check_stone_is_clear(cells)
+    _check_has_no_walls(cells)
     _check_plus_is_water(cells, rows)
     board = ["".join(STONE if cell in STONES else WATER for cell in row.cells) for row in rows]
     board = [row.ljust(width, WATER) for row in board]
@@ -136,6 +137,24 @@ def _check_stone_is_clear(cells: dict[Cell, str]) -> None:
     marks = [mark for mark in dict.fromkeys(cells.values()) if mark and mark not in FROGS]
     if len(marks) > 1 and (STONES.issuperset(marks) or PLAIN_WATERS.issuperset(marks)):
         raise PuzzleError("two_marks", a=marks[0], b=marks[1])
+
+
+def _check_has_no_walls(cells: dict[Cell, str]) -> None:
+    """Raise PuzzleError if one of two marks for a stone may be a wall.
+
+    It may if it is a block such as `#`, or if it is all round the board. Otherwise the two are
+    black and white stones.
+    """
+    stones = [mark for mark in dict.fromkeys(cells.values()) if mark in STONES]
+    if len(stones) < 2:
+        return
+    outer_marks = {
+        mark for cell, mark in cells.items() if any(near not in cells for near in neighbours(cell))
+    }
+    for mark in stones:
+        if mark in BLOCKS or outer_marks == {mark}:
+            other = next(stone for stone in stones if stone != mark)
+            raise PuzzleError("stone_or_wall", a=mark, b=other)
 
 
 def _check_plus_is_water(cells: dict[Cell, str], rows: list[TextLine]) -> None:

@@ -2,8 +2,9 @@
 
 import re
 from string import ascii_lowercase
+from typing import NamedTuple
 
-from .lines import TextLine
+from .lines import RULE, TextLine
 from .symbols import SYMBOLS
 
 SIZE = re.compile(r"\s*+([1-9]\d{0,5}+)\s++([1-9]\d{0,5}+)\s*+")
@@ -25,6 +26,14 @@ TOKEN = re.compile(
 )
 COLUMN_NAME = re.compile(r'[^\s,;|"]++')
 ANY_SEPARATOR = re.compile(r" *[,;|\t] *| +")
+
+
+class Unlabelled(NamedTuple):
+    """A text without its labels."""
+
+    lines: list[TextLine]  # that may be rows
+    stated_size: tuple[int, int] | None  # height and width
+    titles: list[TextLine]  # whatever stands above the names of the columns
 
 
 def tokens_in(text: str) -> list[str]:
@@ -49,25 +58,45 @@ def looks_like_a_row(text: str) -> bool:
     return 2 * len(symbols) >= len(tokens) > 0
 
 
-def strip_labels(lines: list[TextLine]) -> tuple[list[TextLine], tuple[int, int] | None]:
-    r"""Return the lines without their labels, and the height and width if a line states them.
+def strip_labels(lines: list[TextLine]) -> Unlabelled:
+    r"""Take off the size or the header, and the row numbers.
 
-    >>> lines, size = strip_labels(lines_of("  A B\n1 . #\n2 # #"))
-    >>> [line.text for line in lines], size
-    (['. #', '# #'], None)
+    A line of symbols may be a title or the first row. Below one that is no rule, a header is
+    believed only if the rows under it are numbered.
+
+    >>> lines, size, titles = strip_labels(lines_of("#1\n  A B\n1 . #\n2 # #"))
+    >>> [line.text for line in lines], size, titles[0].text
+    (['. #', '# #'], None, '#1')
     """
+    may_be_in_board = False
     for index, line in enumerate(lines):
         below = [other.text for other in lines[index + 1 : index + 3]]
         columns = _columns_in_header(line.text, below)
-        size = None if columns else _stated_size(line.text, below)
-        if columns or size:
-            first_row = ANY_SEPARATOR.split(below[0].strip(" ")) if columns else []
+        if columns:
+            has_room_for_numbers = len(ANY_SEPARATOR.split(below[0].strip(" "))) > columns
+            is_numbered = _opens_numbered_rows(below[0], columns)
+            if is_numbered or not may_be_in_board:
+                rows = _strip_row_numbers(lines[index + 1 :], expected=has_room_for_numbers)
+                return Unlabelled(rows, None, lines[:index])
+        size = _stated_size(line.text, below)
+        if size and not may_be_in_board:
             others = lines[:index] + lines[index + 1 :]
-            return _strip_row_numbers(others, expected=len(first_row) > columns), size
+            return Unlabelled(_strip_row_numbers(others, expected=False), size, [])
         tokens = tokens_in(line.text)
-        if tokens and SYMBOLS.issuperset(tokens):
-            break  # the first row: a header would have come before it
-    return _strip_row_numbers(lines, expected=False), None
+        if tokens and SYMBOLS.issuperset(tokens) and not RULE.fullmatch(line.text):
+            may_be_in_board = True
+    return Unlabelled(_strip_row_numbers(lines, expected=False), None, [])
+
+
+def _opens_numbered_rows(text: str, columns: int) -> bool:
+    """Tell whether a line has a row number, and is more than a row of `columns` digits.
+
+    >>> _opens_numbered_rows("1 0 1", 2), _opens_numbered_rows("1 0 1", 3)
+    (True, False)
+    """
+    tokens = tokens_in(text)
+    is_plain_row = len(tokens) == columns and all(map(str.isdigit, tokens))
+    return bool(ROW_NUMBER.match(text)) and not is_plain_row
 
 
 def _stated_size(text: str, below: list[str]) -> tuple[int, int] | None:

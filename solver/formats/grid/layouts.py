@@ -26,7 +26,7 @@ class Layout(NamedTuple):
     lines: list[TextLine]
     separator: str
     stated_size: tuple[int, int] | None  # height and width, as in the contest format
-    comments: list[TextLine]  # of a program
+    asides: list[TextLine]  # never rows: a program's comments, and the titles above a header
 
 
 def layouts(text: str) -> Iterator[Layout]:
@@ -37,11 +37,11 @@ def layouts(text: str) -> Iterator[Layout]:
         program_lines(text, STRING_OR_COMMENT),
     ]
     for labelled_lines, comments in sources:
-        lines, size = strip_labels(labelled_lines)
+        lines, size, titles = strip_labels(labelled_lines)
         used = [mark for mark in DELIMITERS if any(mark in line.text for line in lines)]
         for separator in *used, SPACES, CHARACTERS:
             split_lines = [split_cells(line, separator) for line in lines]
-            yield Layout(split_lines, separator, size, comments)
+            yield Layout(split_lines, separator, size, titles + comments)
 
 
 def split_cells(line: TextLine, separator: str) -> TextLine:

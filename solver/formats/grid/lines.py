@@ -1,11 +1,14 @@
 """A line of text with its cells, and the errors that point at one."""
 
+import re
 from collections.abc import Iterable, Sequence
 from statistics import multimode
 from typing import NamedTuple
 
 from ...errors import PuzzleError
 from .symbols import SYMBOLS
+
+RULE = re.compile(r"\s*+([-_~*=])\1{2,}+\s*+")  # such as -----
 
 
 class TextLine(NamedTuple):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ...errors import PuzzleError
 from .labels import tokens_in
 from .layouts import CHARACTERS, Layout
-from .lines import TextLine, cell_error, marks_in, usual_width
-from .rows import RULE, is_set_apart, lines_up_with, marks_every_cell
+from .lines import RULE, TextLine, cell_error, marks_in, usual_width
+from .rows import is_set_apart, lines_up_with, marks_every_cell
 from .symbols import FROGS, SYMBOLS, WATERS
 
 QUOTE_OR_BRACKET = re.compile(r'[\[\]"]')

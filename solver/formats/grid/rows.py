@@ -4,10 +4,9 @@ import re
 from itertools import pairwise
 
 from .layouts import CHARACTERS, DELIMITERS, SPACES, Layout
-from .lines import TextLine, marks_in, usual_width
+from .lines import RULE, TextLine, marks_in, usual_width
 from .symbols import STONES, WATERS
 
-RULE = re.compile(r"\s*+([-_~*=])\1{2,}+\s*+")  # such as -----
 SOLID_SHAPE = re.compile(r"\s*#(#*|( #)*)")  # marks that touch, or are all one space apart
 
 

@@ -3,6 +3,7 @@
 from ...puzzle import Direction
 
 CROSSINGS = set("+┼├┤┬┴┌┐└┘")  # the empty points of a Go board
+BLOCKS = set("#■⬛🟫")  # stones by themselves, but as likely walls beside another stone
 STONES = {*"#ox*1●○◯〇◎•⬤■⚫⚪⬛⭕🪨🟤🟠🟡🔴🟫", "true", "verdadero"}
 # キ is water because it shares its byte with ·: a file of nothing else is valid in both Shift JIS
 # and Windows-1252.

@@ -291,3 +291,61 @@ def test_a_line_of_spaces_in_a_csv_file_is_a_blank_line():
 def test_a_packed_row_among_delimited_rows_is_refused(text, line):
     with pytest.raises(PuzzleError, match=f"^Line {line}, .* more than one cell"):
         read_puzzle(text)
+
+
+@pytest.mark.parametrize("title", ["Level 3\n-------", "---", "#1\n", "Fox\n***", "1\n~~~~\n"])
+@pytest.mark.parametrize(
+    "table",
+    [
+        "  1 2 3 4\n1 . # # .\n2 # . . #\n3 > # . #",
+        "  A B C D\n1 - * * -\n2 * - - *\n3 > * - *",
+        "  1234\n1 .oo.\n2 o..o\n3 >o.o",
+        ",0,1,2,3\n0,0,1,1,0\n1,1,0,0,1\n2,>,1,0,1",
+    ],
+)
+def test_a_numbered_grid_is_read_under_a_title_of_symbols(title, table):
+    reading = read_with_notes(f"{title}\n{table}")
+    assert (reading.puzzle, reading.notes[0].values["line"]) == (BOARD, 1)
+
+
+@pytest.mark.parametrize("label", ["1 2 3 4", "3 4"])
+def test_a_header_or_a_size_is_found_under_a_rule(label):
+    assert read_puzzle(f"Level 3\n-------\n{label}\n. # # .\n# . . #\n> # . #") == BOARD
+
+
+def test_a_mistyped_row_of_digits_is_no_header():
+    with pytest.raises(PuzzleError, match="Line 2, column 5 has “2”"):
+        read_puzzle("1 0 0\n0 1 2\n1 1 0\n0 1 1")
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("1 . v . .\n\nand then\n3 # # . #\n5 # # # .", 4),
+        (">###\n####\n\nor else\n?#.#\n?##.", 5),
+        (">#\n.#\n\nand then\n? # # # # #", 5),
+        ("##.\n.##\n  1 2 3\n1 > # #\n2 # # #", 1),
+    ],
+)
+def test_what_is_left_out_may_not_look_like_a_board(text, line):
+    with pytest.raises(PuzzleError, match=f"^Line {line} looks like part of a board"):
+        read_puzzle(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "wall", "stone"),
+    [
+        ("######\n#.oo.#\n#>o..#\n######", "#", "o"),
+        ("xxxxx\nx>o.x\nxxxxx", "x", "o"),
+        (">o#o\n.o.o", "#", "o"),
+        ("#01\nooo\n>.o", "#", "1"),
+    ],
+)
+def test_a_stone_that_may_be_a_wall_is_refused_with_both_symbols(text, wall, stone):
+    with pytest.raises(PuzzleError, match=f"^Both “{wall}” and “{stone}” are used"):
+        read_puzzle(text)
+
+
+@pytest.mark.parametrize("pair", ["●○", "⚫⚪", "XO"])
+def test_black_and_white_stones_go_together(pair):
+    assert read_puzzle(".bw.\nw..b\n>b.w".translate(str.maketrans("bw", pair))) == BOARD

@@ -2,15 +2,17 @@
 
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 from PIL import Image, ImageDraw
 from PIL.ExifTags import Base as Tag
+from pillow_heif import HeifImageFile
 
 from kaeru.solver import Puzzle, PuzzleError, read_puzzle
 from kaeru.solver.formats import OPENING, picture_kind
-from kaeru.solver.vision.loading import load
+from kaeru.solver.vision.loading import _check_size, load
 from testkit.drawn import Style, draw, saved
 from tests.helpers import HOME, png_header
 
@@ -104,13 +106,12 @@ def jpeg_claiming(side_px, mode, **options):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (png_header(5001, 5000), "25 million"),
-        (png_header(10_000, 10_000), "25 million"),  # Pillow warns of this size
-        (png_header(20_000, 20_000), "25 million"),  # and refuses this one
+        (png_header(10_001, 10_000), "400 MB"),  # Pillow warns of this size
+        (png_header(20_000, 20_000), "400 MB"),  # and refuses this one
         (png_header(30_001, 1), "30001 x 1"),
-        (jpeg_claiming(7300, "RGB"), "52 million"),
-        (jpeg_claiming(6000, "RGB", subsampling=0), "34 million"),
-        (jpeg_claiming(5200, "CMYK"), "26 million"),
+        (jpeg_claiming(10_100, "RGB"), "400 MB"),
+        (jpeg_claiming(7600, "RGB", subsampling=0), "400 MB"),
+        (jpeg_claiming(6700, "CMYK"), "400 MB"),
         (b"\0\0\0\x0cJXL \r\n\x87\n", "save it as PNG or JPEG"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -118,6 +119,53 @@ def jpeg_claiming(side_px, mode, **options):
 def test_a_picture_is_refused_by_its_header(data, message):
     with pytest.raises(PuzzleError, match=message):
         read_puzzle(data)
+
+
+A4_AT_600_DPI = (4961, 7016)
+PHONE = (8064, 6048)
+
+
+def header(kind, mode="RGB", info=None, **options):
+    """Return a small picture that is opened but not decoded, and its kind."""
+    if kind == "HEIC":
+        image = HeifImageFile(BytesIO(FILES[kind]))
+        image._mode = mode
+        image.info |= {"chroma": 420, "bit_depth": 8} | (info or {})
+        return image, kind
+    return Image.open(BytesIO(saved(Image.new(mode, (16, 16)), kind, **options))), kind
+
+
+@pytest.mark.parametrize(
+    ("opened", "fits", "too_large"),
+    [
+        (header("TIFF", "1"), (18_000, 18_000), (19_000, 19_000)),
+        (header("TIFF"), PHONE, (8000, 8000)),
+        (header("TIFF", exif=exif_with(Orientation=3)), A4_AT_600_DPI, PHONE),
+        (header("PNG", "I;16"), (14_000, 14_000), (15_000, 15_000)),
+        (header("JPEG", "CMYK"), (13_000, 13_000), (21_000, 21_000)),
+        (header("JPEG", progressive=True, subsampling=0), PHONE, (8000, 8000)),
+        (header("HEIC"), (8192, 6144), (8000, 8000)),
+        (header("HEIC", "RGBA"), (5000, 5000), PHONE),
+        (header("HEIC", info={"chroma": 444}), (5000, 5000), PHONE),
+        (header("WebP"), (5000, 5000), A4_AT_600_DPI),
+        (header("AVIF"), (5000, 5000), A4_AT_600_DPI),
+    ],
+)
+def test_the_limit_is_on_the_memory_that_the_header_implies(opened, fits, too_large):
+    image, kind = opened
+    image._size = fits
+    _check_size(image, kind)
+    image._size = too_large
+    with pytest.raises(PuzzleError, match="400 MB"):
+        _check_size(image, kind)
+
+
+def test_an_a4_scan_at_600_dpi_is_read():
+    page = Image.new("L", A4_AT_600_DPI, "white")
+    pen = ImageDraw.Draw(page)
+    for row, col in BOARD.stones:
+        pen.circle((1000 + 400 * col, 1500 + 400 * row), 150, "black")
+    assert read_puzzle(saved(page.convert("1"), "TIFF", compression="group4")) == BOARD
 
 
 def test_pillow_and_the_warning_filters_are_left_as_they_were():

@@ -235,7 +235,7 @@ def test_kinds_of_file(name):
         (b"%PDF-1.7\n", "PDF files cannot be read"),
         (b'<?xml version="1.0"?>\n<svg xmlns="x"/>', "SVG drawings cannot be read"),
         *((FILES[kind][0][:1500], "cut short") for kind in ("PNG", "JPEG", "WEBP", "GIF", "BMP")),
-        (png_header(6000, 6000), "25 million"),
+        (png_header(11_000, 11_000), "400 MB"),
         (png_header(10, 10) + bytes(20 * 2**20), "the limit is 20 MB"),
         (saved(Image.new("RGB", (1, 1))), "No board was found"),
         (saved(Image.new("RGB", (3000, 2))), "No board was found"),

@@ -64,7 +64,7 @@ def test_the_api_takes_its_options_from_the_query(client):
     [
         (SHOT[:999], 400, "damaged_picture"),
         (b"%PDF-1.4", 400, "pdf"),
-        (png_header(9000, 9000), 400, "too_many_pixels"),
+        (png_header(11_000, 11_000), 400, "too_many_pixels"),
         (SHOT + bytes(20 * 2**20), 413, "picture_too_large"),
     ],
     ids=range(4),

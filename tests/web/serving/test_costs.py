@@ -31,8 +31,7 @@ def test_boards_are_counted_before_any_is_read(client, monkeypatch):
     [
         (png_header(5_400_000, 1), "at most 30000"),
         (png_header(1, 30_001), "at most 30000"),
-        (claiming(PROGRESSIVE, 8192, 6400), "34 million"),
-        (claiming(PROGRESSIVE, 8160, 6144), "34 million"),
+        (claiming(PROGRESSIVE, 9000, 6400), "400 MB"),
         (b"\xff\xd8" + b"\xff\xe5\0\2" * 100_000, "pieces: the limit is 200000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
