@@ -310,7 +310,8 @@ def test_a_numbered_grid_is_read_under_a_title_of_symbols(title, table):
 
 @pytest.mark.parametrize("label", ["1 2 3 4", "3 4"])
 def test_a_header_or_a_size_is_found_under_a_rule(label):
-    assert read_puzzle(f"Level 3\n-------\n{label}\n. # # .\n# . . #\n> # . #") == BOARD
+    reading = read_with_notes(f"Level 3\n-------\n{label}\n. # # .\n# . . #\n> # . #")
+    assert (reading.puzzle, [note.values["line"] for note in reading.notes]) == (BOARD, [1, 2])
 
 
 def test_a_mistyped_row_of_digits_is_no_header():
