@@ -1,5 +1,6 @@
 """Reads the puzzle in an uploaded file or a pasted text. Nothing is kept."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -11,6 +12,8 @@ from .messages import ServerError
 from .pictures import MAX_ORDINARY_BYTES, read_unless_large
 from .serving.process import CapPassedError
 from .serving.workers import bounded_turn, room_for_large_job, run_reader
+
+log = logging.getLogger("kaeru")
 
 
 def read_pasted(source: str | bytes) -> Reading:
@@ -44,5 +47,6 @@ def _blaming_the_picture() -> Iterator[None]:
     """Refuse a picture that passes a worker's cap in the block: sending it again cannot help."""
     try:
         yield
-    except CapPassedError:
+    except CapPassedError as error:
+        log.warning("Refused a picture: %s", error)
         raise ServerError("picture_too_costly") from None

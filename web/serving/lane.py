@@ -71,14 +71,14 @@ class Lane:
         self._idle = list(workers)  # the latest is reused first, so a quiet server starts few
         self._waiting: deque[object] = deque()
         self._last_finished = monotonic()
-        self._last_started = monotonic()  # when work last came to a lane that had none
+        self._busy_since = monotonic()  # when work last came while there was none
 
     @contextmanager
     def turn(self) -> Iterator[Worker]:
         """Wait for a worker, and hold it for the block. Raises LaneFullError if none comes."""
         with self._changed:
             if not self._has_work():
-                self._last_started = monotonic()
+                self._busy_since = monotonic()
             worker = self._wait_for_worker()
         try:
             yield worker
@@ -101,10 +101,11 @@ class Lane:
         A job's cap counts processor time, so one that shares its core takes longer by the clock.
         A lane with a worker that is still computing is therefore only busy.
         """
+        if any(worker.is_computing() for worker in self.workers):
+            return False
         with self._changed:
-            last_progress = max(self._last_started, self._last_finished)
-            is_overdue = self._has_work() and monotonic() - last_progress > self.max_job_seconds
-        return is_overdue and not any(worker.is_computing() for worker in self.workers)
+            last_progress = max(self._busy_since, self._last_finished)
+            return self._has_work() and monotonic() - last_progress > self.max_job_seconds
 
     def _has_work(self) -> bool:
         return len(self._idle) < len(self.workers)

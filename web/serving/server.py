@@ -44,6 +44,7 @@ def serve(app: Flask) -> None:
     processes. The server never runs without workers, since they hold the caps on each job.
     """
     settings: Settings = app.extensions["settings"]
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # while starting, stop as for Ctrl-C
     _return_large_blocks_when_freed()
     with ExitStack() as stack:
         with _naming_the_process_limit(settings):

@@ -145,6 +145,7 @@ def run_search(search: SearchJob[T]) -> T:
     lanes = _lanes()
     with suppress(NeedsLongerError), _turn(lanes.quick) as turn:
         return turn.run(partial(briefly, search, QUICK_SECONDS))
+    # It needs longer, so it starts again in the long lane.
     # A process is killed when its client leaves. A thread has to be asked to stop.
     cancelled = None if lanes.in_processes else _client_left()
     with _turn(lanes.long) as turn:
