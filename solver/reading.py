@@ -40,6 +40,11 @@ class Reading:
         notes = tuple(note for note in self.notes if not given.get(note.code))
         return replace(self, puzzle=puzzle, notes=notes)
 
+    def with_note(self, note: Note) -> "Reading":
+        """This reading with the note first, and only there."""
+        others = (other for other in self.notes if other != note)
+        return replace(self, notes=(note, *others))
+
 
 Attempt = Reading | PuzzleError  # at reading one board
 

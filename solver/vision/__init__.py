@@ -9,6 +9,7 @@ seams     where two boards meet on one lattice, if no outline parted them
 cells     what is in each cell of that lattice, checked against its `colours`
 frog      which cell has the frog, and its facing
 board     the stones, the doubts, and the confidence
+check     the cells that do not look like what they were read as
 
 A *mark*, or detection, is something that the network takes for a stone, with its *chance* of being
 one. A *point* is (x, y) in pixels. A *place* is (column, row) on a lattice, and a *cell* is

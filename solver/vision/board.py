@@ -5,6 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .cells import MAX_SCREEN_SLANT_RADIANS, Cells
+from .check import unexplained
+from .colours import SAME_COLOUR, difference
 from .finder import CHANCE, Array
 from .frog import Frog
 from .lattice import widest_gap, within
@@ -13,12 +15,13 @@ from .marks import LIKELY
 SURE = 0.5  # a cell that is less sure is in doubt, and a board that is less sure is refused
 MIN_STONES = 4  # fewer could be any round things
 MIN_STONES_WITH_FROG = 3
+PLAINLY_ROUND = 0.75  # a chance that a clump of reeds does not get
 CLOSE_LIKENESS = 0.5  # a cell with less does not pass for one of the stones
 MAX_NEAREST_RADII = 9  # some two stones are closer than this, unlike the dots on an empty board
 SPACING_SAMPLE = 200  # stones that are enough to find such a pair
 WIDE_GAP_CELLS = 5  # empty rows or columns, beyond which stones may be another board's
 MAX_ROW_SHARE = 0.7  # things with more of their number in one row may be a dock of icons
-MAX_TINT_SPREAD = 25  # a standard deviation; things whose tints vary more may be icons
+SAME_TINT = 25  # from the median; things whose tints mostly differ by more may be icons
 
 
 class Board(NamedTuple):
@@ -43,8 +46,8 @@ def judge(cells: Cells, frog: Frog | None, strays: Array) -> Board:
     those that the picture's edge cuts. It is 0 if the stones do not look like a board at all.
     """
     stones = cells.marks[CHANCE] >= LIKELY
-    if frog and cells.colours.is_solid[stones].sum() > 1:
-        stones &= ~cells.colours.is_hollow  # in a game, a ring is where a stone has sunk
+    if frog:
+        stones &= ~_sunk_rings(cells, stones)
     left_out = _unreachable(stones) & (cells.likeness < CLOSE_LIKENESS)  # a stray button or reed
     if frog:
         left_out[frog.cell] = False
@@ -54,11 +57,33 @@ def judge(cells: Cells, frog: Frog | None, strays: Array) -> Board:
         return Board(cells, frog, stones, doubts=stones, confidence=0)
     sureness = _sureness(cells, stones, frog, strays)
     is_on_or_beside_board = within(cells.places, cells.places[stones], 1)
-    may_be_cut_stone = cells.is_cut & (cells.marks[CHANCE] > 0)
-    doubts = (((sureness < SURE) | may_be_cut_stone) & is_on_or_beside_board) | left_out
+    is_plainly_round = cells.marks[CHANCE] >= PLAINLY_ROUND
+    doubts = ((sureness < SURE) & is_on_or_beside_board) | (left_out & is_plainly_round)
     is_counted = (stones | doubts) & ~cells.is_cut
     confidence = float(sureness[is_counted].mean()) if is_counted.any() else 0
     return Board(cells, frog, stones, doubts, confidence)
+
+
+def checked(board: Board) -> Board:
+    """The board, with doubts on an unsure frog and on whatever its reading does not explain."""
+    frog = board.frog
+    doubts = board.doubts | unexplained(board.cells, board.stones, frog.cell if frog else None)
+    if frog and not frog.is_sure:
+        doubts[frog.cell] = True
+    return board._replace(doubts=doubts)
+
+
+def _sunk_rings(cells: Cells, stones: Array) -> Array:
+    """The rings among filled stones. In a game, each is where a stone has sunk.
+
+    A stone may be the very shade of the water at its height, so a ring must be unlike them too.
+    """
+    colours = cells.colours
+    is_filled = stones & colours.is_solid
+    if is_filled.sum() <= 1:
+        return np.zeros_like(stones)
+    filled_face = np.median(colours.face[is_filled], axis=0)
+    return np.asarray(colours.is_hollow & (difference(colours.face, filled_face) > SAME_COLOUR))
 
 
 def _sureness(cells: Cells, stones: Array, frog: Frog | None, strays: Array) -> Array:
@@ -108,13 +133,14 @@ def _is_like_a_board(cells: Cells, stones: Array, frog: Frog | None) -> bool:
 
 
 def _are_of_one_tint(cells: Cells, stones: Array, frog: Frog | None) -> bool:
-    """Whether the stones, less the frog, differ only in brightness, as black and white ones do."""
+    """Whether most stones, less the frog, differ only in brightness, as black and white do."""
     is_bare = stones.copy()
     if frog:
         is_bare[frog.cell] = False
     faces = cells.colours.face[is_bare]
     tints = faces - faces.mean(axis=1, keepdims=True)
-    return bool(tints.std(axis=0).max() < MAX_TINT_SPREAD)
+    is_usual = difference(tints, np.median(tints, axis=0)) < SAME_TINT
+    return bool(is_usual.mean() > 0.5)
 
 
 def _nearest_pair_radii(cells: Cells, stones: Array) -> float:

@@ -9,15 +9,17 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
+from ..puzzle import Cell
 from .colours import GREEN, SAME_COLOUR, Colours, greenness
 from .finder import CENTRE, CHANCE, RADII, USUAL_RADIUS, Array, are_alike, find_marks, sizes
 from .ground import Group, unbroken_ground, with_overgrown_cells
-from .lattice import Lattice
+from .lattice import MIN_EVIDENCE, Lattice
 from .marks import LIKELY, SAME_SIZE
+from .outlines import Outline
 
 MARGIN = 2  # cells round the detections, where a stone may have been missed
+OUTLINE_MARGIN = 3  # and so many more, within an outline
 FAINT = 0.1  # the least chance that is worth keeping
-HALF_HIDDEN_CHANCE = 0.3  # for a cell that shows part of a stone: enough to put it in doubt
 SOME_LIKENESS = 0.25  # from here, a cell's likeness to the stones adds to its chance
 FULL_LIKENESS = 0.75  # and here it makes the cell a stone
 MIN_RINGS = 3  # so many hollow stones show that the board's stones are drawn as rings
@@ -39,7 +41,22 @@ class Cells:
     colours: Colours
     likeness: Array  # to the stones; see `Colours.likeness`
     is_cut: Array  # whether the picture's edge would cut a stone there
+    is_covered: Array  # whether no outline parts the cell from the board
+    ground: Array  # whether the cell is on the board's ground
     is_photo: bool
+    picture_size: tuple[int, int]
+
+    @property
+    def tolerance(self) -> int:
+        """The most that one colour differs from cell to cell."""
+        return _tolerance(self.is_photo)
+
+    def pixels_in_view(self, cell: Cell) -> Array:
+        """A mask over the cell's tile, of the pixels that lie within the picture."""
+        height, width = self.colours.in_stone.shape
+        offsets = (np.indices((width, height)).T + 0.5) / (width, height) - 0.5
+        points = self.lattice.points(self.places[cell] + offsets)
+        return np.asarray(((points >= 0) & (points < self.picture_size)).all(axis=2))
 
 
 def classify_cells(
@@ -50,8 +67,8 @@ def classify_cells(
     A cell that is off the ground of their `group` has no chance of holding a stone.
     """
     held = np.rint(lattice.places(detections[CENTRE]))
-    first = held.min(axis=0) - MARGIN
-    counts = np.ptp(held, axis=0).astype(int) + 1 + 2 * MARGIN  # of columns and of rows
+    first, last = _window(lattice, held, group.outline if group else None)
+    counts = (last - first).astype(int) + 1  # of columns and of rows
     places = first + np.indices(counts).T
     pitches = np.abs(lattice.steps(held)).max(axis=-2)
     radii = np.median(detections[RADII] / pitches, axis=0)
@@ -64,8 +81,8 @@ def classify_cells(
     mean_of_both_searches = (chance[rows, cols] + detections[CHANCE]) / 2
     chance[rows, cols] = np.maximum(chance[rows, cols], mean_of_both_searches)
 
-    is_photo = _is_photo(image, lattice.slant(held))
-    tolerance = SAME_COLOUR_IN_PHOTO if is_photo else SAME_COLOUR
+    is_photo = _is_photo(image, lattice, held)
+    tolerance = _tolerance(is_photo)
     colours = Colours(_tiles(straight, cell_pixels))
     is_covered = (group or Group(detections)).covers(lattice.points(places))
     chance *= is_covered
@@ -74,10 +91,38 @@ def classify_cells(
 
     # Colours raise the chance of a cell that looks like a stone, and rule out any off the ground.
     chance += np.interp(likeness, (SOME_LIKENESS, FULL_LIKENESS), (0, 1))
-    least_chance = np.where(colours.shows_part_of_stone(stones, tolerance), HALF_HIDDEN_CHANCE, 0)
-    chance[:] = np.where(ground, chance.clip(least_chance, 1), 0)
+    chance[:] = np.where(ground, chance.clip(0, 1), 0)
     is_cut = _is_cut(image, lattice, places, radii)
-    return Cells(lattice, places, radii, marks, colours, likeness, is_cut, is_photo)
+    return Cells(
+        lattice=lattice,
+        places=places,
+        radii=radii,
+        marks=marks,
+        colours=colours,
+        likeness=likeness,
+        is_cut=is_cut,
+        is_covered=is_covered,
+        ground=ground,
+        is_photo=is_photo,
+        picture_size=image.size,
+    )
+
+
+def _window(lattice: Lattice, held: Array, outline: Outline | None) -> tuple[Array, Array]:
+    """The first and last place to look at: round the `held` places, and out to their outline."""
+    first = held.min(axis=0) - MARGIN
+    last = held.max(axis=0) + MARGIN
+    if outline is None:
+        return first, last
+    corners = lattice.places(np.array([outline.low, outline.high]) @ outline.axes.T)
+    corners = np.trunc(corners - held[0]) + held[0]  # rounded inwards
+    return corners[0].clip(first - OUTLINE_MARGIN, first), corners[1].clip(
+        last, last + OUTLINE_MARGIN
+    )
+
+
+def _tolerance(is_photo: bool) -> int:
+    return SAME_COLOUR_IN_PHOTO if is_photo else SAME_COLOUR
 
 
 def _ground_and_likeness(
@@ -120,12 +165,12 @@ def _tiles(straight: Image.Image, cell_pixels: Array) -> Array:
     return np.asarray(straight).reshape(shape).swapaxes(1, 2)
 
 
-def _is_photo(image: Image.Image, slant_radians: float) -> bool:
+def _is_photo(image: Image.Image, lattice: Lattice, places: Array) -> bool:
     """Whether the picture is grainy, slanted or from a camera, as no screenshot is."""
     sample = np.asarray(image.resize(SAMPLE_PIXELS, Image.Resampling.NEAREST))
     flatness = (sample[:, 1:] == sample[:, :-1]).all(axis=2).mean()
     is_grainy = flatness < MIN_SCREEN_FLATNESS
-    is_slanted = slant_radians > MAX_SCREEN_SLANT_RADIANS
+    is_slanted = len(places) >= MIN_EVIDENCE and lattice.slant(places) > MAX_SCREEN_SLANT_RADIANS
     return bool(is_grainy or is_slanted or image.info.get("from_camera"))
 
 

@@ -16,7 +16,6 @@ SAME_COLOUR = 24  # the most that one colour differs from cell to cell on a scre
 SOLID_PERCENTILE = 20  # so little of a solid stone's face may be like the water
 GREEN = 24  # how much greener than the usual stone a frog is at least
 MAX_TEMPLATES = 16  # stones that each cell is compared with
-MIN_FACE_SHOWING = 0.2  # the share of a face that suggests a half-hidden stone
 
 
 class Colours:
@@ -26,10 +25,14 @@ class Colours:
         height, width = tiles.shape[2:4]
         x, y = np.meshgrid(np.arange(width) + 0.5 - width / 2, np.arange(height) + 0.5 - height / 2)
         radii = np.hypot(x, y) / USUAL_RADIUS
+        self.tiles = tiles
+        # Masks over one tile.
+        self.in_stone = radii < STONE_RADII
+        self.in_corners = radii > min(WATER_RADII, CORNER_SHARE * radii.max())
         # The pixels of each part of a cell.
-        self.discs = tiles[:, :, radii < STONE_RADII].astype(np.float32)
+        self.discs = tiles[:, :, self.in_stone].astype(np.float32)
         self.faces = tiles[:, :, (radii > FACE_RADII[0]) & (radii < FACE_RADII[1])]
-        self.corners = tiles[:, :, radii > min(WATER_RADII, CORNER_SHARE * radii.max())]
+        self.corners = tiles[:, :, self.in_corners]
         # One colour for each cell.
         self.face = np.median(self.faces, axis=2)
         self.water = np.median(self.corners, axis=2)
@@ -58,13 +61,6 @@ class Colours:
         to_plain_water = self._distance_to(self.water[:, :, None])
         to_water = np.minimum(to_plain_water, self._distance_to(empty_cell))
         return np.asarray(1 - to_stone / (1 + to_water))
-
-    def shows_part_of_stone(self, stones: Array, tolerance: int) -> Array:
-        """Which cells show some of the colour of `stones`, as one behind a reed does."""
-        stone_colour = np.median(self.face[stones], axis=0)
-        share_showing = (difference(self.faces, stone_colour) < SAME_COLOUR).mean(axis=2)
-        stands_out = difference(self.water, stone_colour) > 2 * tolerance
-        return np.asarray((share_showing > MIN_FACE_SHOWING) & stands_out)
 
     def _distance_to(self, template: Array) -> Array:
         return np.asarray(np.abs(self.discs - template).mean(axis=(2, 3)))

@@ -24,6 +24,7 @@ from .marks import LIKELY
 
 # A facing is better left open than wrong.
 MIN_FACING_CHANCE = 0.6
+NO_FACING_CHANCE = 0.18
 NETWORK_REACH = 2.3  # of a close-up for the network, which needs some room round a frog
 MIDDLE = np.s_[5:7, 5:7]  # the network's outputs for the middle of a close-up
 
@@ -48,6 +49,7 @@ class Frog(NamedTuple):
 
     cell: Cell
     facing: Direction | None
+    is_sure: bool = True  # the network knew it, or it has a frog's shape; else it may be a marking
 
 
 def find_frog(image: Image.Image, cells: Cells) -> Frog | None:
@@ -65,8 +67,8 @@ def _seen_from_above(image: Image.Image, cells: Cells) -> Frog | None:
     if chances.max() < LIKELY:
         return None
     row, col = np.argwhere(chances == chances.max())[0].tolist()
-    mark = _middle_mark(close_up(image, cells, (row, col), NETWORK_REACH))
-    return Frog((row, col), _facing_from_above(mark)) if _is_frog(mark) else None
+    view = close_up(image, cells, (row, col), NETWORK_REACH)
+    return Frog((row, col), _facing_from_above(view)) if _is_frog(view) else None
 
 
 def _seen_by_colour(image: Image.Image, cells: Cells) -> Frog | None:
@@ -75,10 +77,16 @@ def _seen_by_colour(image: Image.Image, cells: Cells) -> Frog | None:
     if sighting is None:
         return None
     view = close_up(image, cells, sighting.cell, NETWORK_REACH)
-    for mark in _middle_mark(view), _middle_mark(sighting.levels.apply(view)):
-        if _is_frog(mark):
-            return Frog(sighting.cell, _facing_from_above(mark))
-    return Frog(sighting.cell, _facing_when_sitting(green_body(image, cells, sighting)))
+    for candidate in view, sighting.levels.apply(view):
+        if _is_frog(candidate):
+            return Frog(sighting.cell, _facing_from_above(candidate))
+    body = green_body(image, cells, sighting)
+    if body.mean() < MIN_BODY_AREA:
+        return Frog(sighting.cell, None, is_sure=False)
+    if _is_plain_oval(body):
+        return None  # a green stone
+    facing = _facing_when_sitting(body)
+    return Frog(sighting.cell, facing, is_sure=facing is not None)
 
 
 def _seen_by_shape(image: Image.Image, cells: Cells) -> Frog | None:
@@ -89,14 +97,15 @@ def _seen_by_shape(image: Image.Image, cells: Cells) -> Frog | None:
     is_covered = stone.changed[FROM_MIDDLE < PAINT_REACH].mean() > MIN_PAINTED_SHARE
     if is_covered and not stone.has_rival:
         mark = _middle_mark(_painted_green(close_up(image, cells, stone.cell, NETWORK_REACH)))
-        facing = _facing_from_above(mark)
-        is_sure = min(mark[FROG], mark[FACINGS].max()) >= MIN_PAINTED_CHANCE
-        if facing and is_sure:
+        facing = _one_facing(mark[FACINGS])
+        if facing and min(mark[FROG], mark[FACINGS].max()) >= MIN_PAINTED_CHANCE:
             return Frog(stone.cell, facing)
     if not is_sat_on(stone):
         return None
     # In grey a frog may be the shade of its stone. Only the back of its head is plain enough.
-    return Frog(stone.cell, Direction.UP if is_seen_from_behind(stone) else None)
+    if is_seen_from_behind(stone):
+        return Frog(stone.cell, Direction.UP)
+    return Frog(stone.cell, None, is_sure=False)
 
 
 def _painted_green(view: Image.Image) -> Image.Image:
@@ -110,7 +119,8 @@ def _painted_green(view: Image.Image) -> Image.Image:
     return painted
 
 
-def _is_frog(mark: Array) -> bool:
+def _is_frog(view: Image.Image) -> bool:
+    mark = _middle_mark(view)
     return bool(mark[FROG] * mark[CHANCE] >= LIKELY)
 
 
@@ -119,11 +129,40 @@ def _middle_mark(view: Image.Image) -> Array:
     return np.asarray(survey(view)[MIDDLE].mean(axis=(0, 1)))
 
 
-def _facing_from_above(mark: Array) -> Direction | None:
-    """The facing that the network sees, if it sees exactly one."""
-    chances = zip(Direction, mark[FACINGS], strict=True)
+def _facing_from_above(view: Image.Image) -> Direction | None:
+    """The facing that the network sees in a close-up, on average over its four quarter turns.
+
+    It is surer of some facings than of others. If at any turn it plainly sees none, the frog is
+    one that may face any way.
+    """
+    chances = []
+    for turns in range(len(Direction)):
+        turned = view.rotate(90 * turns)  # anticlockwise, against the order of `Direction`
+        chances.append(np.roll(_middle_mark(turned)[FACINGS], turns))
+    if np.max(chances, axis=1).min() < NO_FACING_CHANCE:
+        return None
+    return _one_facing(np.mean(chances, axis=0))
+
+
+def _one_facing(chance_of_each: Array) -> Direction | None:
+    """The one facing that is likely, if there is exactly one."""
+    chances = zip(Direction, chance_of_each, strict=True)
     facings = [facing for facing, chance in chances if chance >= MIN_FACING_CHANCE]
     return facings[0] if len(facings) == 1 else None
+
+
+def _bounds(body: Array) -> Array:
+    """The left, right, top and bottom of a mask over a close-up, less its outermost pixels."""
+    return np.concatenate([np.percentile(X[body], [2, 98]), np.percentile(Y[body], [2, 98])])
+
+
+def _is_plain_oval(body: Array) -> bool:
+    """Whether a mask over a close-up has no head or legs."""
+    left, right, top, bottom = _bounds(body)
+    across = (2 * X - left - right) / (right - left)
+    down = (2 * Y - top - bottom) / (bottom - top)
+    oval = np.hypot(across, down) < OVAL_SLACK
+    return bool((body != oval).sum() < MIN_UNLIKE_OVAL * body.sum())
 
 
 def _facing_when_sitting(body: Array) -> Direction | None:
@@ -132,16 +171,9 @@ def _facing_when_sitting(body: Array) -> Direction | None:
     From the side, that part is its head, off to one side. From behind it is its head too, which is
     narrow. From the front it is its haunches, which are broad. Anything in between gives None.
     """
-    if body.mean() < MIN_BODY_AREA:
-        return None
     x, y = X[body], Y[body]
-    left, right = np.percentile(x, [2, 98])
-    top, bottom = np.percentile(y, [2, 98])
+    left, right, top, bottom = _bounds(body)
     width, height = right - left, bottom - top
-    oval = np.hypot((2 * X - left - right) / width, (2 * Y - top - bottom) / height) < OVAL_SLACK
-    if (body != oval).sum() < MIN_UNLIKE_OVAL * body.sum():
-        return None
-
     highest = x[y <= top + TOP_SHARE * height]
     offset = (np.median(highest) - (left + right) / 2) / width
     breadth = np.ptp(np.percentile(highest, [10, 90])) / width

@@ -4,7 +4,7 @@ That stone may only be marked, so the difference must look like a creature that 
 
 - A number or a letter keeps to the middle. A frog reaches the rim, or its head rises above it.
 - A cross, a ring or another colour of stone is the same when turned upside down. A frog is not.
-- Reeds and shadows cross the water too, and other stones. A frog does not.
+- Reeds, shadows and pointers cross the water too, and other stones. A frog does not.
 """
 
 from typing import NamedTuple
@@ -33,7 +33,8 @@ WATER = FROM_MIDDLE > 1.05
 UPPER_EDGE = WATER & (FROM_MIDDLE < 1.25) & (Y < 0)
 ABOVE = UPPER_EDGE & (np.abs(X) < 0.6)
 AROUND = (FROM_MIDDLE > 1.15) & (Y > -0.3)  # clear of the head
-MIN_STONE_SHARE, MIN_RIM_SHARE, MIN_ABOVE_SHARE, MAX_AROUND_SHARE = 0.2, 0.22, 0.15, 0.05
+MIN_STONE_SHARE, MIN_RIM_SHARE, MIN_ABOVE_SHARE, MAX_AROUND_SHARE = 0.2, 0.22, 0.2, 0.05
+MAX_SPILL_SHARE = 0.2  # of the water around; a thing that covers more is not sitting on the stone
 MAX_HEAD_WIDTH, MAX_HEAD_OFFSET = 0.6, 0.12  # stone radii, of a head that is seen from behind
 MIN_ASYMMETRY = 0.25  # the share of the stone where the change differs from itself upside down
 
@@ -73,7 +74,8 @@ def is_sat_on(stone: OddStone) -> bool:
     is_asymmetric = (changed != np.rot90(changed, 2))[STONE].mean() >= MIN_ASYMMETRY
     may_be_reeds = stone.has_rival and not _is_water_clear(stone)
     is_large = reaches_rim or _has_head(stone)
-    return bool(is_covered and is_asymmetric and is_large and not may_be_reeds)
+    spills = changed[AROUND].mean() > MAX_SPILL_SHARE
+    return bool(is_covered and is_asymmetric and is_large and not (may_be_reeds or spills))
 
 
 def is_seen_from_behind(stone: OddStone) -> bool:

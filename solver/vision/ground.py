@@ -12,7 +12,7 @@ from PIL import Image
 
 from .colours import Colours, difference
 from .finder import CENTRE, CHANCE, Array, sizes
-from .lattice import Lattice, within
+from .lattice import TIGHT, Lattice, find_lattice, within
 from .outlines import Outline, connected_labels, find_outlines
 
 NEIGHBOUR_RADII = 4  # stones so near are in neighbouring cells; two boards are further apart
@@ -58,6 +58,7 @@ def split_at_outlines(image: Image.Image, cluster: Array) -> list[Group]:
     to_edge = np.minimum(cluster[CENTRE], image.size - cluster[CENTRE]).min(axis=1)
     in_view = cluster[to_edge > 0]  # a stone's centre that is out of view is in no outline
     real = [one for one in outlines if not _is_within_a_board(one, outlines, in_view)]
+    real = [one for one in real if not _is_part_of_a_grid(one, real, in_view)]
     groups = []
     for outline in real:
         is_inside = outline.contains(cluster[CENTRE])
@@ -88,6 +89,28 @@ def _is_within_a_board(outline: Outline, outlines: list[Outline], cluster: Array
     if is_outnumbered and within(inside, centres[is_loose], 0).all():
         return True
     return any((np.hypot(*(inside - loose).T) < reach).any() for loose in centres[is_loose])
+
+
+def _is_part_of_a_grid(outline: Outline, outlines: list[Outline], cluster: Array) -> bool:
+    """Whether a larger outline has stones of its own, which are in step with those in this one.
+
+    The cells of a grid with thick lines can close outlines of their own.
+    """
+    centres = cluster[CENTRE]
+    is_inside = outline.contains(centres)
+    larger = [other for other in outlines if other.area > outline.area]
+    outer = next((other for other in larger if other.contains(centres[is_inside]).all()), None)
+    if outer is None:
+        return False
+    is_in_outer = outer.contains(centres)
+    is_its_own = is_in_outer.copy()
+    for other in outlines:
+        if other.area < outer.area:
+            is_its_own &= ~other.contains(centres)
+    if not is_its_own.any():
+        return False
+    lattice, _ = find_lattice(cluster[is_in_outer])
+    return bool(lattice.holds(centres[is_in_outer], TIGHT).all())
 
 
 def toolbar(lattice: Lattice, detections: Array) -> Array:

@@ -36,7 +36,7 @@ SLANT_COST = 12  # log odds for a radian: a few stones fit many lattices, and up
 OVERLAP_COST = 1e9  # log odds, for a pitch at which the stones would overlap
 
 # Second thoughts.
-MIN_EVIDENCE = 6  # marks; fewer may suggest a second board, or a double pitch, by chance
+MIN_EVIDENCE = 6  # marks; fewer may suggest a second board, a slant or a double pitch by chance
 MIN_MISALIGNMENT = 0.09  # radii; two groups that are further out of line are two boards,
 NOISE_SIGMAS = 5  # once so many standard deviations of the marks' own scatter are allowed for
 

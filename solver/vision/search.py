@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from ..puzzle import MAX_SIDE
-from .board import MIN_STONES_WITH_FROG, SURE, Board, judge
+from .board import MIN_STONES_WITH_FROG, SURE, Board, checked, judge
 from .cells import classify_cells
 from .finder import CENTRE, Array, sizes
 from .frog import find_frog
@@ -123,7 +123,7 @@ def _read_board(image: Image.Image, lattice: Lattice, group: Group, held: Array)
     board = judge(cells, find_frog(image, cells), strays)
     if board.confidence == 0 or _is_chance_pattern(image, board, group):
         return None
-    return _with_doubts_beyond_seams(board, lattice.places(held[CENTRE]))
+    return _with_doubts_beyond_seams(checked(board), lattice.places(held[CENTRE]))
 
 
 def _with_doubts_beyond_seams(board: Board, places: Array) -> Board:

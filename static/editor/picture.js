@@ -43,6 +43,15 @@ export function isSure({ doubts, card }) {
 }
 
 /**
+ * @param {File} file
+ * @returns {boolean} Whether it is the picture on show, and that was taken for a photo.
+ */
+export function isKnownPhoto(file) {
+  const { picture } = state;
+  return picture?.file === file && picture.card.querySelector("[data-note=photo]") !== null;
+}
+
+/**
  * @param {?Picture} picture
  * @param {number} down Rows. Negative is up.
  * @param {number} right Columns. Negative is left.

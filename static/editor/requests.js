@@ -3,7 +3,7 @@
 import { byId, say, speak, toast } from "../messages.js";
 import { form } from "./form.js";
 import { asksForHints, oneMoreHint } from "./hints.js";
-import { isSure } from "./picture.js";
+import { isKnownPhoto, isSure } from "./picture.js";
 import { presentJump, reached } from "./player.js";
 import { askedFor, samePuzzle, writeQuery } from "./query.js";
 import { BREATH, guide, hasMessage, readPage } from "./reply.js";
@@ -70,6 +70,7 @@ export function submit(action, source = byId("file").files[0], whole = source) {
   fields.set("action", action);
   fields.delete(isFile ? "text" : "file");
   if (action === "import" && source) fields.set(isFile ? "file" : "text", source);
+  if (isFile && isKnownPhoto(whole)) fields.set("photo", "1");
   const post = request(form.getAttribute("action"), { method: "POST", body: isFile ? fields : new URLSearchParams(fields) }, (made) => {
     const isOwnBoard = action === "resize" || samePuzzle(made, state);
     const keptPicture = isOwnBoard ? state.picture : null;

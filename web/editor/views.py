@@ -10,7 +10,7 @@ from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from ...solver import Grade, Puzzle, Reading, generate_puzzles
+from ...solver import Grade, Note, Puzzle, Reading, generate_puzzles
 from ...solver.formats import OPENING, parse_query
 from ...solver.generate import generate_level
 from ..current import settings
@@ -116,6 +116,8 @@ def _import_puzzle(form: PuzzleForm) -> Reading | None:
     with form.catch_error("text"):
         if upload:
             reading = read_upload(upload.read(OPENING), upload.stream, least_side=DEFAULT_SIDE)
+            if request.form.get("photo"):  # a part that was cut from a photo may not look like one
+                reading = reading.with_note(Note("photo"))
         else:
             reading = read_pasted(form.typed["text"])
         form.set_puzzle(reading.puzzle)

@@ -179,3 +179,16 @@ def test_no_frame_is_offered_for_a_file_that_the_browser_cannot_decode(open_page
     choose(page, b"%PDF-1.4")
     expect(page.locator("#verdict")).to_contain_text("PDF")
     expect(page.get_by_role("button", name="Frame the board")).to_be_hidden()
+
+
+def test_a_part_of_a_photo_is_still_called_a_photo(open_page):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Make] = "A camera"  # which nothing but the whole file tells
+    page = open_page()
+    choose(page, saved(two_boards(), exif=exif))
+    expect(page.locator("[data-note=photo]")).to_be_visible()
+    open_dialog(page)
+    drag_over(page, *AROUND_OTHER)
+    press(page, "Read this part")
+    expect_board(page, OTHER)
+    expect(page.locator("[data-note=photo]")).to_be_visible()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from kaeru.solver.vision.homography import CAMERA_PENALTY, fit_outwards, project
-from kaeru.solver.vision.lattice import find_lattice, widest_gap
+from kaeru.solver.vision.lattice import Lattice, _undo_halved_pitch, find_lattice, widest_gap
 from kaeru.solver.vision.pitch import likely_bases
 
 SQUARE = np.argwhere(np.ones((4, 4))).astype(float)
@@ -40,3 +40,15 @@ def test_marks_beyond_a_gap_are_another_board_only_if_out_of_line(shift_pixels, 
     others = 40 * SQUARE[:12] + (280, shift_pixels)
     _, marks = find_lattice(marks_at(np.vstack([40 * SQUARE, others])))
     assert len(marks) == kept
+
+
+@pytest.mark.parametrize(("between", "step"), [([], 80), ([(40, 40)], 40)])
+def test_a_pitch_is_doubled_only_if_no_stone_lies_between(between, step):
+    points = np.array([*(80 * SQUARE), *between])
+    halved = _undo_halved_pitch(Lattice(np.diag([40.0, 40, 1]), 0), points)
+    assert halved.steps(np.zeros(2)).diagonal().tolist() == [step, step]
+
+
+def test_stones_that_are_far_apart_get_no_empty_lines_between_them():
+    lattice, _ = find_lattice(marks_at(90 * SQUARE))  # half of that is a more usual pitch
+    assert lattice.steps(np.zeros(2)).diagonal() == pytest.approx([90, 90], abs=1)

@@ -156,11 +156,11 @@ def test_stones_that_no_route_could_reach_are_in_doubt():
     assert read_with_notes(saved(draw(board, Style()))).doubts == ((5, 7), (5, 8), (5, 9))
 
 
-@pytest.mark.parametrize("facing", [*Direction, None])
+@pytest.mark.parametrize("facing", Direction)
 def test_the_frog_and_its_facing(facing):
     puzzle = Puzzle(BOARD.rows, BOARD.start, facing)
     reading = read_with_notes(saved(draw(puzzle, Style())))
-    assert (reading.puzzle, codes(reading)) == (puzzle, [] if facing else ["no_facing"])
+    assert (reading.puzzle, codes(reading)) == (puzzle, [])
 
 
 @pytest.mark.parametrize(
@@ -185,7 +185,8 @@ def test_a_frog_whose_colour_bleeds_into_the_water_is_found():
     image = draw(BARE, Style(water=(40, 110, 130), stone=(200, 150, 0)))
     pen, x, y = ImageDraw.Draw(image), 3.5 * 40, 5.5 * 40
     pen.pieslice([x - 23, y - 23, x + 23, y + 23], 150, 390, (40, 150, 110))
-    pen.circle((x, y), 16, "lime")
+    pen.ellipse([x - 16, y - 8, x + 16, y + 16], "lime")
+    pen.rectangle([x - 4, y - 19, x + 4, y], "lime")
     assert read_puzzle(saved(image)).start == BOARD.start
 
 

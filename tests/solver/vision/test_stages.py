@@ -10,7 +10,7 @@ from kaeru.solver import Direction, Puzzle, read_puzzle
 from kaeru.solver.vision.board import SURE, judge
 from kaeru.solver.vision.cells import MARGIN, classify_cells
 from kaeru.solver.vision.finder import CENTRE, CHANCE
-from kaeru.solver.vision.frog import find_frog
+from kaeru.solver.vision.frog import Frog, find_frog
 from kaeru.solver.vision.lattice import Lattice, find_lattice
 from kaeru.solver.vision.marks import clusters, detect_coarse_to_fine
 from kaeru.solver.vision.seams import beyond_seams
@@ -94,7 +94,7 @@ def test_cells_show_stones_that_had_no_mark():
 @pytest.mark.parametrize("facing", Direction)
 def test_the_frog_is_found_among_the_cells(facing):
     frog = find_frog(*cells_of(Puzzle(BOARD.rows, BOARD.start, facing)))
-    assert frog == ((2 + MARGIN, 2 + MARGIN), facing)
+    assert frog == Frog((2 + MARGIN, 2 + MARGIN), facing, is_sure=True)
 
 
 def test_confidence_decides_between_a_board_doubts_and_a_refusal():
