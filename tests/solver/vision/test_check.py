@@ -39,7 +39,7 @@ def pond(puzzle=LEVEL):
     image = draw(puzzle, STYLE)
     pixels = np.array(image)
     depth = np.linspace(0, 1, image.height)[:, None, None]
-    water = (1 - depth) * (140, 200, 220) + depth * (20, 100, 110)
+    water = (1 - depth) * (170, 220, 240) + depth * (0, 50, 70)
     backdrop = Image.fromarray(np.broadcast_to(water, pixels.shape).astype("uint8"))
     for x, y in (centre(*stone) for stone in puzzle.stones):
         ImageDraw.Draw(backdrop).circle((x + 1, y + 4), 25, (90, 50, 0))
@@ -60,6 +60,7 @@ def test_in_grey_a_stone_of_the_waters_shade_has_not_sunk():
     ImageDraw.Draw(image).ellipse([x + 6, y - 30, x + 22, y - 4], "lime", "black")
     reading, _ = read(image.convert("L"))
     assert (reading.puzzle.rows, reading.puzzle.start) == (LEVEL.rows, LEVEL.start)
+    assert reading.doubts == (LEVEL.start,)  # a grey shape is not plainly a frog
 
 
 def test_a_ring_among_filled_stones_has_sunk():
