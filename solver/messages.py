@@ -163,7 +163,7 @@ NOTES = {
     "time_lowered": "The time limit was lowered to {seconds} s, the most that this server allows.",
     "doubts": "Cells that were hard to read: {count}. Compare them with the picture.",
     "photo": "This looks like a photo, and photos are easily misread. Check that the stones are right.",
-    "no_facing": "The picture does not show which way the frog faces. Until you set its direction, the first jump can go any way.",
+    "no_facing": "It is not clear which way the frog faces. Until you set its direction, the first jump can go any way.",
     "no_frog": "No frog was found in the picture, so the route can start on any stone.",
     "off_the_edge": "The board runs off the edge of the picture, so stones may be missing.",
     "took_left": "The picture shows several boards. The one on the left was read.",

@@ -17,7 +17,7 @@ MAX_PAGES = 10  # a worker must have time to look through them all
 def picture_megapixels(data: bytes) -> float:
     """The millions of pixels in a picture's largest page, going by the headers.
 
-    A page that will be refused unread does not count. Raise PuzzleError if it is no picture.
+    A later page that will be refused unread does not count. Raise PuzzleError if the first will.
     """
     kind = picture_kind(data)
     if not kind:

@@ -41,7 +41,7 @@ class Cells:
     colours: Colours
     likeness: Array  # to the stones; see `Colours.likeness`
     is_cut: Array  # whether the picture's edge would cut a stone there
-    is_covered: Array  # whether no outline parts the cell from the board
+    is_enclosed: Array  # whether no outline parts the cell from the board
     ground: Array  # whether the cell is on the board's ground
     is_photo: bool
     picture_size: tuple[int, int]
@@ -84,10 +84,10 @@ def classify_cells(
     is_photo = _is_photo(image, lattice, held)
     tolerance = _tolerance(is_photo)
     colours = Colours(_tiles(straight, cell_pixels))
-    is_covered = (group or Group(detections)).covers(lattice.points(places))
-    chance *= is_covered
+    is_enclosed = (group or Group(detections)).covers(lattice.points(places))
+    chance *= is_enclosed
     stones = chance >= min(LIKELY, chance.max())
-    ground, likeness = _ground_and_likeness(colours, chance, stones, is_covered, tolerance)
+    ground, likeness = _ground_and_likeness(colours, chance, stones, is_enclosed, tolerance)
 
     # Colours raise the chance of a cell that looks like a stone, and rule out any off the ground.
     chance += np.interp(likeness, (SOME_LIKENESS, FULL_LIKENESS), (0, 1))
@@ -101,7 +101,7 @@ def classify_cells(
         colours=colours,
         likeness=likeness,
         is_cut=is_cut,
-        is_covered=is_covered,
+        is_enclosed=is_enclosed,
         ground=ground,
         is_photo=is_photo,
         picture_size=image.size,
@@ -115,7 +115,7 @@ def _window(lattice: Lattice, held: Array, outline: Outline | None) -> tuple[Arr
     if outline is None:
         return first, last
     corners = lattice.places(np.array([outline.low, outline.high]) @ outline.axes.T)
-    corners = np.trunc(corners - held[0]) + held[0]  # rounded inwards
+    corners = np.trunc(corners - held[0]) + held[0]  # towards a place inside, so inwards
     return corners[0].clip(first - OUTLINE_MARGIN, first), corners[1].clip(
         last, last + OUTLINE_MARGIN
     )
@@ -126,18 +126,18 @@ def _tolerance(is_photo: bool) -> int:
 
 
 def _ground_and_likeness(
-    colours: Colours, chance: Array, stones: Array, is_covered: Array, tolerance: int
+    colours: Colours, chance: Array, stones: Array, is_enclosed: Array, tolerance: int
 ) -> tuple[Array, Array]:
     """The cells of the board's ground, and each cell's likeness to the stones on it.
 
     Each depends on the other, so the ground is found twice. The second time, a ring that is unlike
     the stones does not carry the ground across a change of colour: it is a button beside the board.
     """
-    ground = unbroken_ground(is_covered, stones, stones, colours.water, tolerance)
+    ground = unbroken_ground(is_enclosed, stones, stones, colours.water, tolerance)
     likeness = colours.likeness(stones & ground, chance)
     if colours.is_hollow[stones & ground].sum() < MIN_RINGS:
         bridges = stones & (colours.is_solid | (likeness >= 0))
-        ground = unbroken_ground(is_covered, stones, bridges, colours.water, tolerance)
+        ground = unbroken_ground(is_enclosed, stones, bridges, colours.water, tolerance)
     is_familiar = (likeness > SOME_LIKENESS) | (greenness(colours.face) > GREEN)
     return with_overgrown_cells(ground, is_familiar & (chance > 0), colours, tolerance), likeness
 

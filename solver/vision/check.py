@@ -49,16 +49,16 @@ def unexplained(cells: Cells, stones: Array, frog: Cell | None) -> Array:
         bare_stones[frog] = False
     amiss = _odd_stones(cells, bare_stones) | (stones & cells.is_cut)
 
-    is_water = ~stones & (cells.marks[CHANCE] < LIKELY)  # a sunk stone is neither
-    is_open_water = is_water & cells.ground & ~cells.is_cut
+    read_as_water = ~stones & (cells.marks[CHANCE] < LIKELY)  # a sunk stone is neither
+    is_open_water = read_as_water & cells.ground & ~cells.is_cut
     water_tiles = colours.tiles[is_open_water] if is_open_water.any() else _plain_water(cells)
     usual = _Usual(
         stone=np.median(colours.tiles[bare_stones], axis=0),
         water=np.median(water_tiles, axis=0),
         is_ring=colours.is_hollow[bare_stones].mean() > 0.5,
     )
-    is_near = within(cells.places, cells.places[stones], 1) | (cells.is_cut & cells.is_covered)
-    for row, col in np.argwhere(is_water & is_near).tolist():
+    is_near = within(cells.places, cells.places[stones], 1) | (cells.is_cut & cells.is_enclosed)
+    for row, col in np.argwhere(read_as_water & is_near).tolist():
         amiss[row, col] = _may_hold_stone(cells, (row, col), usual)
     return amiss
 
@@ -98,14 +98,25 @@ def _may_hold_stone(cells: Cells, cell: Cell, usual: _Usual) -> bool:
     elif is_water[in_corners].sum() < MIN_WATER_AROUND * in_corners.sum():
         return False
 
+    return _shows_stone(cells, cell, usual, in_view, is_water)
+
+
+def _shows_stone(cells: Cells, cell: Cell, usual: _Usual, in_view: Array, is_water: Array) -> bool:
+    """Whether a cell shows part of the usual stone. The two masks are over its pixels.
+
+    The edge of a panel in the stone's colour does not count: that colour fills its corners too.
+    """
+    colours = cells.colours
+    tile = colours.tiles[cell].astype(np.float32)
+    in_corners = colours.in_corners & in_view
     would_show = colours.in_stone & in_view & ~_shows_water(cells, cell, usual.stone, usual)
     shows = would_show & ~is_water & _matches(tile, usual.stone)
     min_share = MIN_RING_SHARE if usual.is_ring else MIN_STONE_SHARE
     if shows.sum() < max(MIN_STONE_PIXELS, min_share * would_show.sum()):
         return False
     stone_colour = np.median(tile[shows], axis=0)
-    is_panel = difference(tile[in_corners], stone_colour) < SAME_COLOUR
-    return bool(is_panel.sum() <= MAX_PANEL_SHARE * in_corners.sum())
+    like_stone = difference(tile[in_corners], stone_colour) < SAME_COLOUR
+    return bool(like_stone.sum() <= MAX_PANEL_SHARE * in_corners.sum())
 
 
 def _shows_water(cells: Cells, cell: Cell, tile: Array, usual: _Usual) -> Array:

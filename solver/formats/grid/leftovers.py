@@ -1,5 +1,6 @@
 """Checks a reading by what it left out, which must not look like a board."""
 
+import re
 from itertools import pairwise
 
 from ...errors import PuzzleError
@@ -7,6 +8,8 @@ from ...puzzle import Puzzle
 from .labels import looks_like_a_row, tokens_in
 from .lines import RULE, TextLine
 from .symbols import STONES, SYMBOLS
+
+PLACE_OR_TIME = re.compile(r"\(\s*\d+\s*,\s*\d+\s*\)|\d:\d\d")  # whose ones are no stones
 
 
 def check_leftovers(left_out: list[TextLine], puzzle: Puzzle) -> None:
@@ -27,14 +30,15 @@ def check_leftovers(left_out: list[TextLine], puzzle: Puzzle) -> None:
 
 
 def _stones_in(line: TextLine) -> int:
-    r"""Count the stones in a line that looks like a row. Prose and rules have none.
+    r"""Count the stones in a line that looks like a row. Prose, rules, places and times have none.
 
-    >>> [_stones_in(line) for line in lines_of("2 x.xx\n### Level 1\n*****")]
-    [3, 0, 0]
+    >>> [_stones_in(line) for line in lines_of("2 x.xx\n### Level 1\n*****\n(1,0)\n11:10")]
+    [3, 0, 0, 0, 0]
     """
     cells = _cells_in(line)
     has_word = any(len(cell) > 1 and cell.isalpha() and cell not in SYMBOLS for cell in cells)
-    if has_word or RULE.fullmatch(line.text) or not looks_like_a_row(line.text):
+    is_remark = has_word or RULE.fullmatch(line.text) or PLACE_OR_TIME.search(line.text)
+    if is_remark or not looks_like_a_row(line.text):
         return 0
     return sum(cell in STONES for cell in cells)
 

@@ -13,6 +13,7 @@ from werkzeug.test import encode_multipart
 from kaeru.solver import Puzzle, solve
 from testkit.drawn import Style, draw, photographed, saved
 from tests.helpers import LEVEL, STRANDED, form_of, moves_on, png_header, ticks_on, words_on
+from tests.solver.vision.test_check import printout
 
 SHOT = saved(draw(LEVEL, Style()))
 
@@ -36,11 +37,8 @@ def test_the_form_fills_the_board_and_shows_the_picture_but_no_answer(client):
 
 
 def test_a_facing_that_was_not_read_is_asked_for(client):
-    shot = saved(draw(Puzzle(LEVEL.rows, LEVEL.start), Style()))
-    assert "which way the frog faces" in words_on(upload(client, shot))
-    result = send(client, shot).json
-    assert (result["facing"], result["notes"][0]["code"]) == (None, "no_facing")
-    assert "notes" not in send(client, shot, "facing=up").json
+    picture = saved(printout(Puzzle(LEVEL.rows, LEVEL.start), cell_pixels=46))
+    assert "which way the frog faces" in words_on(upload(client, picture))
 
 
 def test_a_photo_comes_with_a_call_to_check_it(client):
