@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from ..solver import Reading, Result
+from ..solver import Reading, Result, Step
 from ..solver.messages import ENDINGS, REASONS
 from ..solver.puzzle import Cell, Puzzle, Route
 from ..solver.rules import directions, letters
@@ -102,14 +102,24 @@ def _describe_why(result: Result) -> str:
     return grade + _titled_list("Moves that lead to a dead end:", items or ["none"])
 
 
+def _step_lines(step: Step) -> list[str]:
+    """Return a step's trial, its sentence, the stones that this speaks of, and what it links."""
+    lines = [line for supposed in step.trial for line in _step_lines(supposed)]
+    lines.append(step.message)
+    yellow = () if step.stones == step.failing else step.stones
+    for name, stones in ("Yellow", yellow), ("Red", step.failing), ("Numbered", step.counted):
+        if stones:
+            lines.append(f"  {name}: {'; '.join(map(_cell_name, stones))}.")
+    return lines + [f"  Link {_cell_name(a)} and {_cell_name(b)}." for a, b in step.links]
+
+
 def _describe_steps(result: Result) -> str:
     if result.steps is None:
         return "The board is too large to work out step by step, or time ran out."
     lines = []
     for number, step in enumerate(result.steps, 1):
-        lines.append(f"{number:>2}. {step.message}")
-        lines.append(f"    Look at {'; '.join(map(_cell_name, step.stones))}.")
-        lines += [f"    Link {_cell_name(a)} and {_cell_name(b)}." for a, b in step.links]
+        first, *others = _step_lines(step)
+        lines += [f"{number:>2}. {first}", *(f"    {line}" for line in others)]
     return _titled_list("Working it out:", lines or ["No step is needed."])
 
 

@@ -3,6 +3,11 @@
 from collections.abc import Callable
 
 ERRORS = {
+    # Pencil marks
+    "bad_mark_text": "A pencil mark is damaged: “{value}”.",
+    "too_many_marks": "There are too many pencil marks: the limit is {limit}.",
+    "mark_off_stones": "The pencil mark “{value}” is not on the board’s stones.",
+    "mark_not_in_line": "The pencil mark “{value}” does not join two stones in one row or column.",
     # The puzzle
     "no_board": "There is no board here. Use a grid of # and ., a link or a puzzle file.",
     "no_stones": "There is nothing to solve: the board has no stones.",
@@ -108,48 +113,100 @@ def describe_fix(
 
 
 STEPS = {
-    "jump": "The frog has only one jump left here.",
-    "jumps": "The frog has only one jump left at each of these stones.",
-    "both_ends": "These two stones can be reached from one side only, so the route starts at one and ends at the other.",
-    "last_stone": "This stone can be reached from one side only, so the route ends there.",
-    "one_end": "This stone can be reached from one side only, so the route starts or ends there.",
-    "linked_to_both": "This stone can be linked only {side} and {other_side}, so it is linked to a stone on each of those sides.",
-    "uses_both": "This stone can be linked only {side} and {other_side}, so it uses both sides.",
-    "partner": "This stone must be linked {side}, and only one stone is free to take that link.",
-    "facing": "Each of these two stones needs a link towards the other. Links cannot overlap halfway, so the two are linked.",
-    "loop": "Linking these two stones would close a loop, so they are not linked.",
-    "too_soon": "Linking these two stones would finish the route with stones left over, so they are not linked.",
-    "start": "From the other end, the frog would have to jump over this stone before it has sunk. So it starts on row {row}, column {col}.",
-    "backwards": "From this end, the first jump would go backwards. So the frog starts at the other end, on row {row}, column {col}.",
-    "over_last": "This stone is in the last stretch of the route, so no earlier jump can pass over it.",
-    "order": "With the crossed link, the frog would have to jump over a stone, such as the marked one, before it has sunk. So that link is ruled out.",
-    "must_turn": "An even number of stones in {line} have just one link along it. Counting the others, this must be one of them, so the frog turns here.",
-    "goes_straight": "An even number of stones in {line} have just one link along it. The others already make an even number, so the frog goes straight through this one.",
-    "line_uses": "However the stones in {line} pair up, this one has to be linked {side}.",
-    "line_uses_both": "However the stones in {line} pair up, this one has to be linked {side} and {other_side}.",
-    "line_rules_out": "However the stones in {line} pair up, this one cannot be linked where the cross is.",
-    "trial_start": "The frog starts here: suppose that it started at the other end.",
-    "trial_linked": "These two stones are linked: suppose that they were not.",
-    "trial_unused": "This stone is not linked {side}: suppose that it were.",
-    "then_stranded": "The rules would then leave the stone at row {row}, column {col} without the links that it needs.",
-    "then_loop": "The rules would then close a loop through row {row}, column {col}.",
-    "then_too_soon": "The rules would then finish the route without the stone at row {row}, column {col}.",
-    "then_unsunk": "The rules would then make the frog jump over row {row}, column {col} before that stone has sunk.",
-    "then_unpaired_row": "The stones in row {row} could then not be paired up.",
-    "then_unpaired_column": "The stones in column {col} could then not be paired up.",
-    "choice_start": "Routes start on more than one stone. Take this one.",
-    "choice_jump": "More than one jump wins from here. Take the one to this stone.",
-    "search_start": "There is no short reason to give here. The solver starts on this stone.",
-    "search_jump": "There is no short reason to give here. The solver jumps to this stone.",
+    # What a rule finds
+    "jump": "The frog’s way on is forced here: every other side is crossed out or has no stone.",
+    "jumps": "The frog’s way through the yellow stones is forced: at each, every other side is crossed out or has no stone.",
+    "both_ends": "Each yellow stone has only one open side, so the frog cannot both land and leave. One of them is first, and the other last.",
+    "last_stone": "The yellow stone has only one open side, so the frog cannot land on it and leave again. It is the last stone.",
+    "one_end": "The yellow stone has only one open side, so the frog cannot both land and leave. It is first or last.",
+    "two_sides": "The yellow stone is neither first nor last, so it needs a way in and a way out. It can be linked only {side} and {other_side}.",
+    "two_sides_each": "No yellow stone is first or last, so each needs a way in and a way out. Each has only two open sides, and uses both.",
+    "partner": "The yellow stone needs a link {side}. Only one stone can take it: any other is crossed out, or is faded and has all its links.",
+    "facing": "Each yellow stone needs a link towards the other. If they missed, each jump would pass over the other’s stone, and neither could come first.",
+    "loop": "The yellow stones are already joined by a chain of links. Linking them would close a loop, so that link is crossed out.",
+    "too_soon": "Linking the yellow stones would join the first stone to the last, with other stones left out. So that link is crossed out.",
+    "start": "Starting on the yellow end, the frog would have to jump over a red stone before it has sunk. So it starts at the other end.",
+    "backwards": "From the yellow end, the first jump would go {side}, which is backwards for this frog. So it starts at the other end.",
+    "over_last": "The yellow stone is in the last stretch of the route, so it is still there at every earlier jump. No link can pass over it.",
+    "must_turn": "Each straight stretch in the shaded {line} has two tips. The numbered stones are tips, an odd number of them. So the yellow one is a tip too: the frog turns there.",
+    "goes_straight": "Each straight stretch in the shaded {line} has two tips. The numbered stones are tips, and pair up. So the yellow one is no tip: the frog goes straight through.",
+    "nothing_turns": "Each straight stretch in the shaded {line} has two tips. No other stone there can be a tip, so the yellow one is not: the frog goes straight through.",
+    "line_uses": "Try each way to link up the shaded {line}. Unless the yellow stone is linked {side}, some stone there is left short of a link.",
+    "line_uses_both": "Try each way to link up the shaded {line}. Unless the yellow stone is linked {side} and {other_side}, some stone is left short of a link.",
+    "line_rules_out": "Try each way to link up the shaded {line}. With a link where the blue cross is, some stone there is left short of a link.",
+    # A supposition
+    "suppose_crossed": "Suppose that the yellow stones were linked.",
+    "suppose_start": "Suppose that the frog started on the yellow end, and see what follows.",
+    "suppose_not_linked": "Suppose that the yellow stones were not linked, and see what follows.",
+    "suppose_used": "Suppose that the yellow stone had a link {side}, and see what follows.",
+    "suppose_unused": "Suppose that the yellow stone had no link {side}, and see what follows.",
+    "suppose_mark": "Suppose that this mark were right, and see what follows.",
+    # The contradiction that it leads to
+    "cut_off": "Then the red stone could be linked to nothing, so the frog would never reach it.",
+    "no_way_out": "Then the red stone would have only one open side. It is neither first nor last, so it needs two.",
+    "no_partner": "Then the red stone would need a link on a side where no stone is left to take it.",
+    "no_room": "Then the red stone would be marked in a way that its other marks, or the frog’s jumps, rule out.",
+    "third_end": "Then the red stone would be a third end, and a route has only two.",
+    "closes_loop": "Then the red stones would form a closed loop, which no route has.",
+    "ends_too_soon": "Then the links would run from the first stone to the last, and leave out those in red.",
+    "unpaired": "Then there would be no way to give all the shaded stones the links that they need.",
+    "unsunk_from_start": "Then, following the links from the start, the frog would jump over the red stone before it has sunk.",
+    "unsunk_till_last": "Then the red stone would be in the route’s last stretch, yet an earlier jump passes over it.",
+    "unsunk_either_way": "Then, whichever way it followed the links, the frog would jump over a red stone before it has sunk.",
+    "unsunk_in_cycle": "Then each chain with a red stone would jump over another’s, so none of them could come first.",
+    # The conclusion
+    "so_crossed": "So they are not.",
+    "so_start": "Starting at the other end has just led to a contradiction. So the frog starts on the yellow stone.",
+    "so_linked": "Leaving the yellow stones unlinked has just led to a contradiction. So they are linked.",
+    "so_unused": "A link {side} from the yellow stone has just led to a contradiction. So that side is crossed out.",
+    "so_used": "Having no link {side} from the yellow stone has just led to a contradiction. So it has one.",
+    # With no proof
+    "choice_start": "Routes start on more than one stone. Take the yellow one.",
+    "choice_jump": "More than one jump wins from here. Take the one to the yellow stone.",
+    "search_start": "There is no short reason to give here. The solver starts on the yellow stone.",
+    "search_jump": "There is no short reason to give here. The solver jumps to the yellow stone.",
 }
-
 STEP_PHRASES = {
     "up": "upwards",
     "right": "to the right",
     "down": "downwards",
     "left": "to the left",
-    "row": "row {number}",
-    "column": "column {number}",
+    "row": "row",
+    "column": "column",
+}
+
+# The pages and docs/hints.md both show these: `python -m testkit.hint_pictures` writes the latter.
+RULE_NAMES = {
+    "jump": "Only one jump",
+    "ends": "Find the ends",
+    "two_sides": "Only two sides",
+    "partner": "Only one partner",
+    "facing": "Stubs that meet",
+    "loop": "No loops",
+    "too_soon": "Don’t finish early",
+    "start": "Which end is first",
+    "order": "Stones must sink first",
+    "turns": "Count the turns",
+    "trial": "Suppose the opposite",
+    "line": "Pair up a line",
+    "choice": "Several routes win",
+    "search": "The solver’s word",
+}
+RULE_LESSONS = {
+    "jump": "The frog lands on the nearest stone ahead or to one side, never behind. Follow the links from the start. If only one jump is left where they stop, the frog makes it.",
+    "ends": "The frog never turns back, so it lands from one side of a stone and leaves by another. A stone with only one open side must be first or last, and gets a ring. If the start is known, it is the last.",
+    "two_sides": "Once both ends are known, every other stone needs two sides. If only two are open, it uses both, so look at corners first. Where several stones lie on a side, you know only that the side is used: draw a stub.",
+    "partner": "A stub says that a link leaves by that side. A stone that has all its links cannot take it, and nor can one that is crossed out. If just one stone is left, the link goes there, over any others.",
+    "facing": "Two stubs point at each other, with no free stone between them. If they missed, each link would pass over the other’s stone, so each jump would have to come after the other. So the two stones are linked.",
+    "loop": "The frog visits no stone twice, so its route never closes. The two tips of one chain of links are therefore not linked to each other.",
+    "too_soon": "One chain of links grows from each end. Joining those two completes the route. So they are not joined while any other stone is left.",
+    "start": "Links have no direction, but a jump can pass only over a stone that has sunk. If starting at one end breaks that, or makes the first jump go backwards, the frog starts at the other. The start’s ring is green.",
+    "order": "A curved link passes over stones, and the frog must have been on those before. So nothing passes over the last stretch of the route. A link is crossed out if it would bring the frog to such a jump too early.",
+    "turns": "Each straight run along a row or column begins on one stone and stops on another, so such stones come in pairs. Count those that are certain. If they are odd, the one undecided stone is a turn too, and if even, the frog goes straight through it.",
+    "trial": "When no other rule applies, suppose something and follow the rules from there, in purple. If that ends in a contradiction, the supposition was false. Rub out the purple marks, and keep the opposite.",
+    "line": "List the ways to draw the links along one row or column. Two of them never overlap halfway, though one can lie within another. Whatever holds in every way is true.",
+    "choice": "The frog can win in more than one way from here, so nothing can be proved. The hint picks one, and later hints follow it.",
+    "search": "No rule and no short supposition helps here, or the board is too large to reason about. The hint gives the next link of a route that the solver has found.",
 }
 
 NOTES = {
@@ -176,7 +233,7 @@ NOTES = {
 
 MISTAKES = {
     # The wrong choice
-    "start": "Starting on row {row}, column {col} was the mistake.",
+    "start": "The start was the mistake.",
     "up": "Jump {number}, going up, was the mistake.",
     "right": "Jump {number}, going right, was the mistake.",
     "down": "Jump {number}, going down, was the mistake.",

@@ -13,12 +13,10 @@ export class Stepper {
    * @param {object} callbacks
    * @param {(step: number, previous: number) => void} callbacks.show Draws a step.
    * @param {() => number} callbacks.pace Returns the ms that a step lasts while playing.
-   * @param {() => void} [callbacks.pastTheEnd] Called on an attempt to go beyond the last step.
    */
-  constructor({ show, pace, pastTheEnd = () => {} }) {
+  constructor({ show, pace }) {
     this.show = show;
     this.pace = pace;
-    this.pastTheEnd = pastTheEnd;
     addEventListener("click", (event) => this.#onClick(event));
     addEventListener("keydown", (event) => this.#onKey(event));
   }
@@ -30,12 +28,11 @@ export class Stepper {
 
   /**
    * Pauses, and goes to a step.
-   * @param {number} step One below 0 is ignored, and one beyond `last` calls `pastTheEnd`.
+   * @param {number} step One below 0 or beyond `last` is ignored.
    */
   go(step) {
     this.pause();
-    if (step > this.last) this.pastTheEnd();
-    else if (step >= 0) this.#moveTo(step);
+    if (step >= 0 && step <= this.last) this.#moveTo(step);
   }
 
   /** Stops playing, and stays at the present step. */

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from kaeru.solver import Direction, Puzzle
-from kaeru.solver.analysis import work_out
-from kaeru.solver.deduction.pieces import Link
+from kaeru.solver.analysis.steps import next_step
 from kaeru.solver.deduction.sketch import Line, Sketch
 from kaeru.solver.puzzle import Cell, Route
 from kaeru.solver.search import Clock
-from kaeru.solver.step import Step
+from kaeru.solver.step import Link, Step
 
 AMPLE_SECONDS = 600
 
@@ -55,20 +54,18 @@ class Diagram:
             "search",
             self.puzzle.stones,
             links=self.pairs(self.links),
-            used=tuple((self.stone(name), Direction(side)) for name, side in self.used.items()),
+            sides=tuple((self.stone(name), Direction(side)) for name, side in self.used.items()),
             ruled_out=self.pairs(self.ruled_out),
             ends=self.stones(self.ends),
         )
 
     def sketch(self) -> Sketch:
         """Return a new sketch with the given marks on it."""
-        sketch = Sketch(self.puzzle)
-        sketch.draw(self.given)
-        return sketch
+        return Sketch(self.puzzle, self.given.marks)
 
     def first_step(self, route: str) -> Step:
-        """Return the first step towards this route, from the bare puzzle."""
-        return work_out(self.puzzle, self.stones(route), Clock(AMPLE_SECONDS))[0]
+        """Return the first step towards this route, from the given marks."""
+        return next_step(self.puzzle, self.stones(route), self.given.marks, Clock(AMPLE_SECONDS))
 
     def stone(self, letter: str) -> Cell:
         [stone] = [stone for stone, name in self.letters.items() if name == letter]

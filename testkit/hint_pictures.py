@@ -1,137 +1,104 @@
-"""Draws the pictures of docs/hints.md, each from a real step: `python -m testkit.hint_pictures`."""
+"""Writes each rule's picture, and the rules in docs/hints.md: python -m testkit.hint_pictures
+
+The pictures are real steps, drawn as the pages draw them. The words are those of the pages too.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
 
+from kaeru.solver import Puzzle, Step
+from kaeru.solver.analysis.steps import told
 from kaeru.solver.deduction import line_rules, piece_rules, stone_rules
-from kaeru.solver.deduction.pieces import Link
-from kaeru.solver.puzzle import Cell, Direction, heading
-from kaeru.solver.step import Step
+from kaeru.solver.deduction.premises import with_premises
+from kaeru.solver.messages import RULE_LESSONS, RULE_NAMES
+from kaeru.solver.render import Scene, draw_scene, drawing, scenes_of
+from kaeru.solver.render.arrows import CELL, centre
+from kaeru.solver.render.strokes import STONE_RADIUS
 
 from .diagrams import Diagram
 
-FOLDER = Path(__file__).parent.parent / "docs" / "hints"
-
-# In pixels.
-CELL = 56
-MARGIN = 10
-STONE_RADIUS = 14
-STUB_LENGTH = 27  # from the middle of the stone
-BOW = 26  # how far a link bends aside, to pass over stones
-
-# A picture has its own water, so it looks the same on a light page and on a dark one.
-WATER, INK, KNOWN, NEW, RULED_OUT = "#dcecf5", "#1c2833", "#6b7782", "#0b57d0", "#c5221f"
-STONE, MARKED, FROG = "#ffffff", "#ffd54a", "#188038"
-
-Point = tuple[float, float]
+HOME = Path(__file__).parent.parent
+PAGE = HOME / "docs" / "hints.md"
+FIRST_HEADING, NEXT_HEADING = (
+    "## The rules\n",
+    "## Limits\n",
+)  # of the part of it that is written here
+PIXELS_PER_CELL = 48
 
 
-def examples() -> Iterator[tuple[str, Diagram, Step | None]]:
-    """Yield the name of each picture, its board, and the step that a rule finds there."""
+def examples() -> Iterator[tuple[Diagram, Step | None]]:
+    """Yield a board for each rule, and the step that the rule finds there."""
     board = Diagram("A.B .CD", start="A", facing="right")
-    yield "jump", board, stone_rules.only_jump(board.sketch())
+    yield board, stone_rules.only_jump(board.sketch())
     board = Diagram("ABCD .EF.")
-    yield "ends", board, stone_rules.ends(board.sketch())
+    yield board, stone_rules.ends(board.sketch())
     board = Diagram("ABCD .EF.", ends="AD")
-    yield "two_sides", board, stone_rules.two_sides(board.sketch(), board.stone("E"))
+    yield board, stone_rules.two_sides(board.sketch(), board.stone("E"))
     board = Diagram("ABCD ..E. FG..", ends="DE", links="BC BG CE", used={"A": "right"})
-    yield "partner", board, stone_rules.only_partner(board.sketch(), board.stone("A"))
+    yield board, stone_rules.only_partner(board.sketch(), board.stone("A"))
     board = Diagram("AB.CD ...E. FG...", ends="DE", used={"B": "right", "C": "left"})
-    yield "facing", board, stone_rules.facing_sides(board.sketch(), board.stone("B"))
+    yield board, stone_rules.facing_sides(board.sketch(), board.stone("B"))
     board = Diagram("ABCD .EF.", ends="AD", links="BE EF CF")
-    yield "loop", board, piece_rules.loop(board.sketch(), board.stone("B"))
+    yield board, piece_rules.loop(board.sketch(), board.stone("B"))
     board = Diagram("ABCD ..E. FG..", ends="DE", links="CE")
-    yield "too_soon", board, piece_rules.too_soon(board.sketch())
+    yield board, piece_rules.too_soon(board.sketch())
     board = Diagram("ABCD ..E. FG..", ends="DE", links="CE BC BG FG AF AD")
-    yield "start", board, piece_rules.which_end_starts(board.sketch())
-    board = Diagram("A.B CDE FG.", start="F", ends="G", links="DG")
-    yield "over_last", board, piece_rules.over_the_last_piece(board.sketch(), board.stone("D"))
+    yield board, piece_rules.which_end_starts(board.sketch())
     board = Diagram(".AB CDE FG.", start="F", links="CE")
-    yield "order", board, piece_rules.order(board.sketch(), board.stone("C"))
+    yield board, piece_rules.order(board.sketch(), board.stone("C"))
     board = Diagram(".ABC DEFG", start="B", ends="D", links="AE CG")
-    yield "turns", board, line_rules.turns(board.sketch(), board.line("DEFG"))
-    board = Diagram("ABCD .EF.", ends="AD", links="BE EF CF", ruled_out="BC")
-    yield "line", board, line_rules.pairing(board.sketch(), board.line("ABCD"))
+    yield board, line_rules.turns(board.sketch(), board.line("DEFG"))
     board = Diagram("ABC D.E .FG", start="A", facing="right")
-    yield "trial", board, board.first_step("ADEGFBC")
+    yield board, board.first_step("ADEGFBC")
+    board = Diagram("ABCD .EF.", ends="AD", links="BE EF CF", ruled_out="BC")
+    yield board, line_rules.pairing(board.sketch(), board.line("ABCD"))
     board = Diagram("AB CD", start="A")
-    yield "choice", board, board.first_step("ABDC")
+    yield board, board.first_step("ABDC")
+    yield board, told("search", board.stones("AB"))
 
 
-def picture(diagram: Diagram, step: Step) -> str:
-    """Return an SVG of the board, with what was known in grey and what the step adds in colour."""
-    width = diagram.puzzle.width * CELL + 2 * MARGIN
-    height = diagram.puzzle.height * CELL + 2 * MARGIN
-    shapes = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" fill="none" stroke-linecap="round" '
-        'font-family="sans-serif" font-size="15" font-weight="bold" text-anchor="middle">',
-        f'<rect width="{width}" height="{height}" rx="10" fill="{WATER}"/>',
-        *_marks(diagram, step, NEW, RULED_OUT),
-        *_marks(diagram, diagram.given, KNOWN, KNOWN),
-        *(shape for stone in diagram.letters for shape in _stone(diagram, step, stone)),
-        "</svg>",
-    ]
-    return "\n".join(shapes) + "\n"
+def picture(puzzle: Puzzle, scene: Scene) -> str:
+    """Return an SVG file with its own water, so that it suits a light page and a dark one."""
+    width, height = CELL * puzzle.width, CELL * puzzle.height
+    stones = "".join(
+        f'<circle cx="{x}" cy="{y}" r="{STONE_RADIUS}"/>' for x, y in map(centre, puzzle.stones)
+    )
+    frog = ""
+    if puzzle.start:
+        x, y = centre(puzzle.start)
+        turn = drawing.degrees_from_up(puzzle.facing) if puzzle.facing else 0
+        frog = f'<g transform="translate({x} {y}) rotate({turn}) scale(.72)">{drawing.FROG}</g>'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}"'
+        f' width="{PIXELS_PER_CELL * puzzle.width}" height="{PIXELS_PER_CELL * puzzle.height}">\n'
+        f'<rect width="{width}" height="{height}" rx="24" fill="#b9e1e0"/>\n'
+        f'<g fill="#4a5a62">{stones}</g>\n{draw_scene(puzzle, scene)}\n{frog}</svg>\n'
+    )
 
 
-def _marks(diagram: Diagram, step: Step, colour: str, cross_colour: str) -> Iterator[str]:
-    """Yield the step's links, stubs and crosses."""
-    for link in step.supposed:
-        path, _ = _curve(diagram, link)
-        yield f'<path d="{path}" stroke="{INK}" stroke-width="3" stroke-dasharray="3 6"/>'
-    for link in step.links:
-        path, _ = _curve(diagram, link)
-        yield f'<path d="{path}" stroke="{colour}" stroke-width="5"/>'
-    for stone, side in step.used:
-        x, y = _centre(stone)
-        down, right = side.step
-        stub = f"M{x} {y}l{right * STUB_LENGTH} {down * STUB_LENGTH}"
-        yield f'<path d="{stub}" stroke="{colour}" stroke-width="5"/>'
-    for link in step.ruled_out:
-        path, (x, y) = _curve(diagram, link)
-        yield f'<path d="{path}" stroke="{cross_colour}"/>'
-        cross = f"M{x - 5} {y - 5}l10 10m0 -10l-10 10"
-        yield f'<path d="{cross}" stroke="{cross_colour}" stroke-width="3"/>'
+def files() -> dict[Path, str]:
+    """Return what each picture and docs/hints.md should hold."""
+    contents = {}
+    sections = []
+    for diagram, found in examples():
+        assert found
+        step = with_premises(diagram.sketch(), found)
+        scenes = scenes_of(step, diagram.given.marks)
+        scene = scenes[-2] if step.trial else scenes[-1]  # a trial at its contradiction
+        assert scene.step
+        file = f"static/hints/{step.rule}.svg"
+        contents[HOME / file] = picture(diagram.puzzle, scene)
+        heading = f"### {RULE_NAMES[step.rule]}: `{step.rule}`"
+        image = f"![{scene.step.message}](../{file})"
+        sections.append(f"\n{heading}\n\n{image}\n\n{RULE_LESSONS[step.rule]}\n")
 
-
-def _stone(diagram: Diagram, step: Step, stone: Cell) -> Iterator[str]:
-    """Yield a stone with its letter, and a ring if it is an end: green if it is the start."""
-    x, y = _centre(stone)
-    circle = f'<circle cx="{x}" cy="{y}"'
-    fill = MARKED if stone in step.stones else STONE
-    if stone in (diagram.puzzle.start, step.start):
-        yield f'{circle} r="{STONE_RADIUS + 3}" stroke="{FROG}" stroke-width="6"/>'
-    elif stone in (*diagram.given.ends, *step.ends):
-        yield f'{circle} r="{STONE_RADIUS + 4}" stroke="{INK}" stroke-width="1.5"/>'
-    yield f'{circle} r="{STONE_RADIUS}" fill="{fill}" stroke="{INK}" stroke-width="1.5"/>'
-    yield f'<text x="{x}" y="{y + 5}" fill="{INK}">{diagram.letters[stone]}</text>'
-
-
-def _curve(diagram: Diagram, link: Link) -> tuple[str, Point]:
-    """Return a link's SVG path and its midpoint. It bows if it passes over a stone."""
-    first, last = sorted(link)
-    (x1, y1), (x2, y2) = _centre(first), _centre(last)
-    x, y = (x1 + x2) / 2, (y1 + y2) / 2
-    if not diagram.sketch().passed[link]:
-        return f"M{x1} {y1}L{x2} {y2}", (x, y)
-    left, up = (0, BOW) if heading(first, last) is Direction.RIGHT else (BOW, 0)
-    return f"M{x1} {y1}Q{x - 2 * left} {y - 2 * up} {x2} {y2}", (x - left, y - up)
-
-
-def _centre(stone: Cell) -> Point:
-    row, col = stone
-    return MARGIN + col * CELL + CELL // 2, MARGIN + row * CELL + CELL // 2
-
-
-def main() -> None:
-    FOLDER.mkdir(exist_ok=True)
-    for name, diagram, step in examples():
-        if not step:
-            raise SystemExit(f"The rule finds nothing in the picture {name}.")
-        (FOLDER / f"{name}.svg").write_text(picture(diagram, step), encoding="utf-8")
-        print(f"{name}: {step.message}")
+    text = PAGE.read_text("utf-8")
+    before, _, rest = text.partition(FIRST_HEADING)
+    _, _, after = rest.partition(NEXT_HEADING)
+    contents[PAGE] = f"{before}{FIRST_HEADING}{''.join(sections)}\n{NEXT_HEADING}{after}"
+    return contents
 
 
 if __name__ == "__main__":
-    main()
+    for path, content in files().items():
+        path.write_text(content, encoding="utf-8")

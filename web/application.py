@@ -8,6 +8,7 @@ from flask import Flask
 
 from . import api, assets, i18n, images, templating
 from .editor import views as editor
+from .game import hints as game_hints
 from .game import views as game
 from .serving import middleware, workers
 from .settings import Settings
@@ -39,6 +40,6 @@ def build_app(config: Mapping[str, object]) -> Flask:
     i18n.install(app)
     templating.install(app)
     middleware.install(app, settings)
-    for views in (editor, game, watch, sheet, images, assets, api):
+    for views in (editor, game, game_hints, watch, sheet, images, assets, api):
         app.register_blueprint(views.blueprint)
     return app

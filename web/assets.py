@@ -20,7 +20,18 @@ PREVIEW_BOTS = (
     "WhatsApp",
 )
 # The fields of a query that ask for a further search, another step or a new game.
-UNCRAWLED_FIELDS = "count", "unique", "starts", "route", "why", "deduce", "time", "step", "new"
+UNCRAWLED_FIELDS = (
+    "count",
+    "unique",
+    "starts",
+    "route",
+    "why",
+    "deduce",
+    "then",
+    "time",
+    "step",
+    "new",
+)
 
 
 @blueprint.get("/icon.svg")

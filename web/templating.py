@@ -6,15 +6,17 @@ from dataclasses import asdict
 from flask import Flask
 
 from ..solver.formats import write_query
-from ..solver.render import drawing
-from . import urls, words
+from ..solver.render import draw_scene, drawing
+from . import hints, urls, words
 
 
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         asdict=asdict,
         b64encode=b64encode,
+        draw_scene=draw_scene,
         drawing=drawing,
+        hint_words=hints,
         link=urls.link,
         urls=urls,
         words=words,

@@ -3,6 +3,7 @@
 from .diagnosis import ClosestFinder, find_reason
 from .fixes import FixFinder
 from .forks import find_forks
+from .hints import Finished, next_hint, next_jump
 from .mistakes import Mistake, find_mistake
 from .refutations import (
     MAX_REFUTED_STONES,
@@ -12,20 +13,23 @@ from .refutations import (
     difficulty,
     grade_of,
     next_choices,
+    position_after,
     refute,
 )
 from .starts import StartFinder
-from .steps import MAX_DEDUCED_STONES, Hint, hints_for, work_out
+from .steps import MAX_DEDUCED_STONES, work_out
+from .wrong_marks import WrongMark
 
 __all__ = [
     "MAX_DEDUCED_STONES",
     "MAX_REFUTED_STONES",
     "ClosestFinder",
+    "Finished",
     "FixFinder",
-    "Hint",
     "Mistake",
     "OutOfTimeError",
     "StartFinder",
+    "WrongMark",
     "choices_not_taken",
     "complete_route",
     "difficulty",
@@ -33,8 +37,10 @@ __all__ = [
     "find_mistake",
     "find_reason",
     "grade_of",
-    "hints_for",
     "next_choices",
+    "next_hint",
+    "next_jump",
+    "position_after",
     "refute",
     "work_out",
 ]

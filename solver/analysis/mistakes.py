@@ -31,8 +31,7 @@ class Mistake:
             parts.append(MISTAKES[self.outlook])
         parts.append(ENDINGS[self.line.code])
         text = " ".join(translate(part) for part in parts)
-        row, col = self.route[-1]
-        return text.format(number=self.jump_number, row=row + 1, col=col + 1)
+        return text.format(number=self.jump_number)
 
 
 def find_mistake(puzzle: Puzzle, lost: Route, clock: Clock) -> Mistake | None:

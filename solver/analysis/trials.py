@@ -7,76 +7,57 @@
 A trial holds no other trial. The route is known, so only what is false of it is ever supposed.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
-from ..deduction.pieces import ContradictionError, Link
-from ..deduction.plans import Plan, deduce_once, replay, shortened
+from ..deduction.pieces import ContradictionError
+from ..deduction.plans import Plan, deduce_once, shortened
+from ..deduction.premises import recalling, with_premises
 from ..deduction.sketch import Sketch
 from ..puzzle import Route, heading
 from ..search import Work
 from ..step import Step
 
-MAX_DEDUCTIONS = 2000  # over all the suppositions of one trial, after which there is none
+MAX_DEDUCTIONS = 3000  # over all the suppositions of one trial, after which there is none
 DEDUCTION_WORK = 1000  # what one deduction counts as, in the units of work that a search yields
 
+Walk = tuple[Step, ...]  # a supposition, what follows from it, and the contradiction
 
-@dataclass(frozen=True)
-class Trial:
-    """A deduction that draws `supposed` on a copy of the sketch, and replays the plan there.
 
-    If that reaches a contradiction, it gives `conclusion`, with a sentence that says which.
-    Otherwise it gives None.
-    """
-
-    supposed: Step
-    conclusion: Step
-    plan: Plan
-
-    def __call__(self, sketch: Sketch) -> Step | None:
-        sketch = sketch.copy()
-        links: list[Link] = []
-        try:
-            links += self.supposed.links
-            sketch.draw(self.supposed)
-            for step in replay(sketch, self.plan):
-                links += step.links
-        except ContradictionError as error:
-            row, col = error.stone
-            return replace(
-                self.conclusion,
-                supposed=tuple(links),
-                wording=(*self.conclusion.wording, f"then_{error.code}"),
-                values={"row": row + 1, "col": col + 1},
-            )
+def find_trial(sketch: Sketch, route: Route, deductions: Plan) -> Work[Step | None]:
+    """Return the conclusion of the trial that fails soonest, or None if none is found."""
+    conclusions = dict(_suppositions(sketch, route))
+    walk = yield from shortest_walk(sketch, list(conclusions), deductions)
+    if not walk:
         return None
+    return replace(conclusions[walk[0]], trial=walk, failing=walk[-1].failing)
 
 
-def find_trial(sketch: Sketch, route: Route, deductions: Plan) -> Work[Trial | None]:
-    """Return the trial that fails in the fewest deductions, or None if none is found.
+def shortest_walk(sketch: Sketch, suppositions: Sequence[Step], deductions: Plan) -> Work[Walk]:
+    """Return the walk of the supposition that fails in the fewest deductions, or () if none does.
 
-    All suppositions are followed side by side, one deduction at a time.
+    All are followed side by side, one deduction at a time.
     """
-    followed: list[tuple[Trial, Sketch]] = []
-    for supposed, conclusion in _suppositions(sketch, route):
-        trial = Trial(supposed, conclusion, [])
-        if trial(sketch):
-            return trial
-        followed.append((trial, _supposing(sketch, supposed)))
+    followed: deque[tuple[Step, Sketch, Plan]] = deque()
+    for supposed in suppositions:
+        try:
+            followed.append((supposed, _supposing(sketch, supposed), []))
+        except ContradictionError:
+            return _walk(sketch, supposed, [])
 
     for _ in range(MAX_DEDUCTIONS):
         if not followed:
             break
-        trial, drawn = followed.pop(0)
+        supposed, drawn, plan = followed.popleft()
         try:
-            if deduce_once(drawn, deductions, trial.plan):
-                followed.append((trial, drawn))
+            if deduce_once(drawn, deductions, plan):
+                followed.append((supposed, drawn, plan))
         except ContradictionError:
-            plan = shortened(_supposing(sketch, trial.supposed), trial.plan, goal=None)
-            return replace(trial, plan=plan)
+            return _walk(sketch, supposed, shortened(_supposing(sketch, supposed), plan))
         yield DEDUCTION_WORK
-    return None
+    return ()
 
 
 def _supposing(sketch: Sketch, supposed: Step) -> Sketch:
@@ -85,31 +66,67 @@ def _supposing(sketch: Sketch, supposed: Step) -> Sketch:
     return twin
 
 
+def _walk(sketch: Sketch, supposed: Step, plan: Plan) -> Walk:
+    """Return the steps of a plan that takes the supposition to a contradiction."""
+    sketch = sketch.copy()
+    steps = [supposed]
+    try:
+        sketch.draw(supposed)
+        for deduction in plan:
+            step = deduction(sketch)
+            assert step
+            steps.append(with_premises(sketch, step))
+            sketch.draw(step)
+    except ContradictionError as error:
+        return (*steps, _contradiction(sketch, error))
+    raise AssertionError("the plan ends in no contradiction")
+
+
+def _contradiction(sketch: Sketch, error: ContradictionError) -> Step:
+    """Return the step that shows why the sketch, as the error left it, fits no route."""
+    if error.wording == "unpaired":
+        step = Step("trial", error.stones, line=error.stones, wording=(error.wording,))
+    else:
+        step = Step("trial", error.stones, failing=error.stones, wording=(error.wording,))
+    if error.wording in ("cut_off", "no_way_out", "no_partner", "unpaired"):
+        return recalling(sketch, step, error.stones)
+    return step
+
+
 def _suppositions(sketch: Sketch, route: Route) -> Iterator[tuple[Step, Step]]:
     """Yield (supposed, conclusion) for each open question, where `supposed` is false of the route.
 
-    These are: the start is the other end, a link of the route is missing, an unused side is used.
+    These are: the start is the other end, a link of the route is missing, an unused side is used,
+    and a used side is not.
     """
     if not sketch.start and len(sketch.ends) == 2:
-        conclusion = Step("trial", route[:1], start=route[0], wording=("trial_start",))
-        yield Step("trial", route[-1:], start=route[-1]), conclusion
+        yield (
+            Step("trial", route[-1:], start=route[-1], wording=("suppose_start",)),
+            Step("trial", route[:1], start=route[0], wording=("so_start",)),
+        )
 
     used = set()
     for stone, following in pairwise(route):
         used |= {(stone, heading(stone, following)), (following, heading(following, stone))}
         if following not in sketch.linked[stone]:
             link = stone, following
-            conclusion = Step("trial", link, links=(link,), wording=("trial_linked",))
-            yield Step("trial", link, ruled_out=(link,)), conclusion
+            yield (
+                Step("trial", link, ruled_out=(link,), wording=("suppose_not_linked",)),
+                Step("trial", link, links=(link,), wording=("so_linked",)),
+            )
 
     for stone in route:
         for side, others in sketch.partners[stone].items():
+            about_side = Step("trial", (stone,), phrases={"side": side})
+            is_used = replace(about_side, sides=((stone, side),))
+            is_unused = replace(about_side, ruled_out=tuple((stone, other) for other in others))
             if (stone, side) not in used:
-                conclusion = Step(
-                    "trial",
-                    (stone,),
-                    ruled_out=tuple((stone, other) for other in others),
-                    wording=("trial_unused",),
-                    phrases={"side": side},
+                yield (
+                    replace(is_used, wording=("suppose_used",)),
+                    replace(is_unused, wording=("so_unused",)),
                 )
-                yield Step("trial", (stone,), used=((stone, side),)), conclusion
+            elif side not in sketch.used[stone] and len(others) > 1:
+                yield (
+                    replace(is_unused, wording=("suppose_unused",)),
+                    replace(is_used, wording=("so_used",)),
+                )

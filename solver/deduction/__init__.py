@@ -11,7 +11,7 @@
     used    a side that is known to have a link, even if it is not known to which stone
 
 In the rules' drawings, letters are stones and `.` is water. `-` and `|` are known links, or, where
-they touch only one stone, a used side. tests/solver/analysis/test_sentences.py runs these examples.
+they touch only one stone, a used side. tests/solver/deduction/test_rules.py runs these examples.
 
 A good order to read the code in:
 
@@ -19,6 +19,7 @@ A good order to read the code in:
     pieces        the pieces, and the order that they must come in
     stone_rules, line_rules, piece_rules
     plans         the rules from the simplest, and plans: rules to apply, and where
+    premises      the crosses that a step rests on, so that they can be drawn with it
 
-The rules know nothing of searching. analysis/steps.py and analysis/trials.py make hints of them.
+The rules know nothing of searching. analysis/hints.py makes hints of them.
 """

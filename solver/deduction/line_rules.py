@@ -37,22 +37,28 @@ def turns(sketch: Sketch, line: Line) -> Step | None:
     """
     along = {heading(line[0], line[1]), heading(line[1], line[0])}
     undecided = []
-    turn_count = 0
+    turning = []
     for stone in line:
         may_turn = {len(tile & along) == 1 for tile in _tiles(sketch, stone)}
         if len(may_turn) > 1:
             undecided.append(stone)
         elif True in may_turn:
-            turn_count += 1
+            turning.append(stone)
     if len(undecided) != 1 or sketch.link_counts(undecided[0]) != (2,):
         return None
     [stone] = undecided
-    must_turn = turn_count % 2 == 1
+    must_turn = len(turning) % 2 == 1
     tiles = [tile for tile in _tiles(sketch, stone) if (len(tile & along) == 1) == must_turn]
     step = _what_all_agree_on(sketch, stone, tiles)
     if not step:
         return None
-    return _on_line(step, line, "turns", "must_turn" if must_turn else "goes_straight")
+    if must_turn:
+        wording = "must_turn"
+    elif turning:
+        wording = "goes_straight"
+    else:
+        wording = "nothing_turns"
+    return replace(_on_line(step, line, "turns", wording), counted=tuple(turning))
 
 
 def pairing(sketch: Sketch, line: Line) -> Step | None:
@@ -73,8 +79,7 @@ def pairing(sketch: Sketch, line: Line) -> Step | None:
         tuple(tuple(map(line.index, sketch.partners[stone].get(forwards, ()))) for stone in line),
     )
     if possible is None:
-        code = "unpaired_row" if forwards is Direction.RIGHT else "unpaired_column"
-        raise ContradictionError(code, line[0])
+        raise ContradictionError("unpaired", *line)
     for place, stone in enumerate(line):
         fitting = [
             tile for tile in tiles[place] if (place, _brackets(tile, forwards)) in possible.brackets
@@ -83,7 +88,7 @@ def pairing(sketch: Sketch, line: Line) -> Step | None:
             continue
         step = _what_all_agree_on(sketch, stone, fitting)
         if step:
-            return _on_line(step, line, "line", WORDING_BY_SIDES_USED[len(step.used)])
+            return _on_line(step, line, "line", WORDING_BY_SIDES_USED[len(step.sides)])
     for place, stone in enumerate(line):
         others = sketch.partners[stone].get(forwards, ())
         never = [other for other in others if (place, line.index(other)) not in possible.links]
@@ -175,15 +180,14 @@ def _what_all_agree_on(sketch: Sketch, stone: Cell, tiles: list[Tile]) -> Step |
     if agreed:
         used = tuple((stone, side) for side in agreed)
         phrases = {"side": agreed[0], "other_side": agreed[-1]}
-        return Step("line", (stone,), sole_links(sketch, used), used=used, phrases=phrases)
+        return Step("line", (stone,), sole_links(sketch, used), sides=used, phrases=phrases)
     unused = [side for side in sides if not any(side in tile for tile in tiles)]
     ruled_out = tuple((stone, other) for side in unused for other in sides[side])
     return Step("line", (stone,), ruled_out=ruled_out) if ruled_out else None
 
 
 def _on_line(step: Step, line: Line, rule: str, wording: str) -> Step:
-    """Return the step with its rule and its wording, which names the line."""
-    row, col = line[0]
-    name, number = ("row", row + 1) if line[1][0] == row else ("column", col + 1)
-    phrases = {**step.phrases, "line": name}
-    return replace(step, rule=rule, wording=(wording,), phrases=phrases, values={"number": number})
+    """Return the step with its line, its rule and its wording."""
+    is_row = heading(line[0], line[1]) is Direction.RIGHT
+    phrases = {**step.phrases, "line": "row" if is_row else "column"}
+    return replace(step, rule=rule, line=line, wording=(wording,), phrases=phrases)

@@ -35,7 +35,8 @@ def too_soon(sketch: Sketch) -> Step | None:
     joined_length = sum(len(sketch.pieces.chains[end]) for end in sketch.ends)
     if joined_length >= len(sketch.puzzle.stones) or (one, other) not in sketch.open_links(one):
         return None
-    return Step("too_soon", (one, other), ruled_out=((one, other),), wording=("too_soon",))
+    link = one, other
+    return Step("too_soon", link, ruled_out=(link,), wording=("too_soon",))
 
 
 def which_end_starts(sketch: Sketch) -> Step | None:
@@ -51,12 +52,12 @@ def which_end_starts(sketch: Sketch) -> Step | None:
         return None
     facing = sketch.puzzle.facing
     for wrong, start in sketch.ends, sketch.ends[::-1]:
-        values = {"row": start[0] + 1, "col": start[1] + 1}
         if facing and list(sketch.partners[wrong]) == [facing.opposite]:
-            return Step("start", (wrong,), start=start, wording=("backwards",), values=values)
-        in_the_way = sketch.pieces.stone_in_the_way(wrong, start)
-        if in_the_way:
-            return Step("start", (in_the_way,), start=start, wording=("start",), values=values)
+            phrases = {"side": facing.opposite}
+            return Step("start", (wrong,), start=start, wording=("backwards",), phrases=phrases)
+        obstacle = sketch.pieces.obstacle(wrong, start)
+        if obstacle:
+            return Step("start", (wrong,), start=start, failing=obstacle.stones, wording=("start",))
     return None
 
 
@@ -97,8 +98,9 @@ def order(sketch: Sketch, stone: Cell) -> Step | None:
         linked = sketch.linked.copy()
         linked[stone] += (other,)
         linked[other] += (stone,)
-        in_the_way = sketch.stone_in_the_way(Pieces(linked, sketch.passed))
-        if in_the_way:
-            return Step("order", (in_the_way,), ruled_out=(link,), wording=("order",))
+        obstacle = sketch.obstacle(Pieces(linked, sketch.passed))
+        if obstacle:
+            wording = "suppose_crossed", obstacle.wording, "so_crossed"
+            return Step("order", link, ruled_out=(link,), failing=obstacle.stones, wording=wording)
         sketch.in_order.add(link)
     return None

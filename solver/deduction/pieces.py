@@ -7,19 +7,26 @@ the piece that jumps, and a piece that jumps over itself can be taken in one dir
 from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
+from typing import NamedTuple
 
 from ..puzzle import Cell, Route
-
-Link = tuple[Cell, Cell]
+from ..step import Link
 
 
 class ContradictionError(Exception):
-    """No route fits the sketch. `code` says why, and `stone` where."""
+    """No route fits the sketch. `wording`, a key of STEPS, says why, and `stones` where."""
 
-    def __init__(self, code: str, stone: Cell) -> None:
-        super().__init__(code, stone)
-        self.code = code  # messages.STEPS words it, after "then_"
-        self.stone = stone
+    def __init__(self, wording: str, *stones: Cell) -> None:
+        super().__init__(wording, stones)
+        self.wording = wording
+        self.stones = stones
+
+
+class Obstacle(NamedTuple):
+    """Stones that are jumped over before they can have sunk. `wording` says why they cannot."""
+
+    wording: str
+    stones: tuple[Cell, ...]
 
 
 class Pieces:
@@ -37,7 +44,7 @@ class Pieces:
                 chain = _chain_from(stone, linked)
                 self.chains.update(dict.fromkeys(chain, chain))
         if len(self.chains) < len(linked):  # a loop has no tip to be found from
-            raise ContradictionError("loop", min(linked.keys() - self.chains.keys()))
+            raise ContradictionError("closes_loop", *sorted(linked.keys() - self.chains.keys()))
 
         # What the jumps over stones say of the order. A chain is named by its first stone, and
         # each entry ends in the stone that is jumped over, so that a step can mark it.
@@ -63,8 +70,8 @@ class Pieces:
         chain = self.chains[tip]
         return chain[-1] if chain[0] == tip else chain[0]
 
-    def stone_in_the_way(self, first: Cell | None, last: Cell | None) -> Cell | None:
-        """Return a stone that is jumped over before it can have sunk, or None if there is none.
+    def obstacle(self, first: Cell | None, last: Cell | None) -> Obstacle | None:
+        """Return what keeps the frog from taking the pieces in any order, or None if nothing does.
 
         `first` and `last` are the route's ends, or None where that is not known. There are
         four ways to fail: a piece must begin at a tip where it cannot, the first piece jumps over
@@ -72,26 +79,31 @@ class Pieces:
         """
         for tip, sunk in self._needs_tip_first.items():
             other_tip = self.other_tip(tip)
-            if other_tip in self._needs_tip_first or other_tip == first or tip == last:
-                return sunk
+            if other_tip in self._needs_tip_first:
+                return Obstacle("unsunk_either_way", (sunk, self._needs_tip_first[other_tip]))
+            if other_tip == first:
+                return Obstacle("unsunk_from_start", (sunk,))
+            if tip == last:
+                return Obstacle("unsunk_till_last", (sunk,))
         if first and self.chains[first][0] in self._earlier:
-            return min(self._earlier[self.chains[first][0]].values())
+            sunk = min(self._earlier[self.chains[first][0]].values())
+            return Obstacle("unsunk_from_start", (sunk,))
         if last:
             last_chain = self.chains[last][0]
             for earlier in self._earlier.values():
                 if last_chain in earlier:
-                    return earlier[last_chain]
-        return self._stone_in_a_cycle()
+                    return Obstacle("unsunk_till_last", (earlier[last_chain],))
+        return self._cycle()
 
-    def _stone_in_a_cycle(self) -> Cell | None:
-        """Return a stone that is jumped over, among pieces that each come before the next."""
+    def _cycle(self) -> Obstacle | None:
+        """Return the stones that are jumped over, among pieces that each come before the next."""
         if len(self._earlier) < 2:
             return None
         try:
             TopologicalSorter(self._earlier).prepare()
         except CycleError as error:
-            earlier, later, *_ = error.args[1]
-            return self._earlier[later][earlier]
+            stones = (self._earlier[later][earlier] for earlier, later in pairwise(error.args[1]))
+            return Obstacle("unsunk_in_cycle", tuple(stones))
         return None
 
 

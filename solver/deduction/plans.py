@@ -17,33 +17,42 @@ TRIES_PER_YIELD = 16
 
 Deduction = Callable[[Sketch], Step | None]  # a rule, at one place
 Plan = list[Deduction]
-Goal = Callable[[Sketch], bool]
 
 
-def all_deductions(sketch: Sketch) -> Plan:
-    """Return every rule at every place on this board, the simplest rule first."""
-
-    def at_each_stone(rule: Callable[..., Step | None]) -> Iterator[Deduction]:
-        return (partial(rule, stone=stone) for stone in sketch.puzzle.stones)
-
-    def on_each_line(rule: Callable[..., Step | None]) -> Iterator[Deduction]:
-        lines = (line for line in sketch.lines if len(line) <= MAX_PAIRED_STONES)
-        return (partial(rule, line=line) for line in sorted(lines, key=len))
-
+def plain_deductions(sketch: Sketch) -> Plan:
+    """Return each rule that is easy to check by eye, at every place, the simplest rule first."""
     return [
         stone_rules.only_jump,
         stone_rules.ends,
-        *at_each_stone(stone_rules.two_sides),
-        *at_each_stone(stone_rules.only_partner),
-        *at_each_stone(stone_rules.facing_sides),
-        *at_each_stone(piece_rules.loop),
+        *_at_each_stone(sketch, stone_rules.two_sides),
+        *_at_each_stone(sketch, stone_rules.only_partner),
+        *_at_each_stone(sketch, stone_rules.facing_sides),
+        *_at_each_stone(sketch, piece_rules.loop),
         piece_rules.too_soon,
         piece_rules.which_end_starts,
-        *at_each_stone(piece_rules.over_the_last_piece),
-        *on_each_line(line_rules.turns),
-        *on_each_line(line_rules.pairing),
-        *at_each_stone(piece_rules.order),
+        *_at_each_stone(sketch, piece_rules.over_the_last_piece),
+        *_on_each_line(sketch, line_rules.turns),
+        *_at_each_stone(sketch, piece_rules.order),
     ]
+
+
+def pairings(sketch: Sketch) -> Plan:
+    """Return the rule that is hard to check, on every line. A trial can say most of it."""
+    return _on_each_line(sketch, line_rules.pairing)
+
+
+def _at_each_stone(sketch: Sketch, rule: Callable[..., Step | None]) -> Plan:
+    return [partial(rule, stone=stone) for stone in sketch.puzzle.stones]
+
+
+def _on_each_line(sketch: Sketch, rule: Callable[..., Step | None]) -> Plan:
+    lines = [line for line in sketch.lines if len(line) <= MAX_PAIRED_STONES]
+    return [partial(rule, line=line) for line in sorted(lines, key=len)]
+
+
+def findings(sketch: Sketch, deductions: Plan) -> Iterator[Step]:
+    """Yield the step of each deduction that finds something, and draw none of them."""
+    return filter(None, (deduction(sketch) for deduction in deductions))
 
 
 def deduce_once(sketch: Sketch, deductions: Plan, plan: Plan) -> bool:
@@ -64,12 +73,11 @@ def deduce_once(sketch: Sketch, deductions: Plan, plan: Plan) -> bool:
     return False
 
 
-def deduce_all(sketch: Sketch) -> Iterator[int]:
-    """Draw all that the rules find. Raises ContradictionError if they show that there is no route.
+def deduce_all(sketch: Sketch, deductions: Plan) -> Iterator[int]:
+    """Draw all that these find. Raises ContradictionError if they show that there is no route.
 
     Every so often, yield how many deductions have been tried since the last time.
     """
-    deductions = all_deductions(sketch)
     has_changed = True
     while has_changed:
         has_changed = False
@@ -82,46 +90,33 @@ def deduce_all(sketch: Sketch) -> Iterator[int]:
                 yield TRIES_PER_YIELD
 
 
-def replay(sketch: Sketch, plan: Plan) -> Iterator[Step]:
-    """Yield each step of the plan and then draw it, as far as the first that finds nothing."""
-    for deduction in plan:
-        step = deduction(sketch)
-        if not step:
-            return
-        yield step
-        sketch.draw(step)
+def shortened(sketch: Sketch, plan: Plan) -> Plan:
+    """Return a plan that ends in a contradiction, less the deductions that this does not rest on.
 
-
-def shortened(
-    sketch: Sketch, plan: Plan, goal: Goal | None, keep: Callable[[Step], bool] = lambda _: False
-) -> Plan:
-    """Return the plan without the deductions that its goal does not rest on.
-
-    Each is left out in turn, from the last but one, and stays out if the rest still reach the goal.
-    With no `goal`, the goal is a contradiction. A step that passes `keep` stays in any case.
+    Each is left out in turn, from the last but one, and stays out if the rest still reach one.
     """
-    before = []  # the sketch before each step that may go, by its place in the plan
+    before = []  # the sketch before each deduction
     drawn = sketch.copy()
-    for place, deduction in enumerate(plan[:-1]):
+    for deduction in plan[:-1]:
+        before.append(drawn.copy())
         step = deduction(drawn)
         assert step
-        if not keep(step):
-            before.append((place, drawn.copy()))
         drawn.draw(step)
     plan = plan.copy()
-    for place, earlier in reversed(before):
-        if _reaches(earlier, plan[place + 1 :], goal):
+    for place in reversed(range(len(before))):
+        if _reaches_contradiction(before[place], plan[place + 1 :]):
             del plan[place]
     return plan
 
 
-def _reaches(sketch: Sketch, plan: Plan, goal: Goal | None) -> bool:
-    """Draw the plan on the sketch. Return whether all of it applies, and it reaches the goal.
-
-    A contradiction counts as the goal: one can arise only in a trial, which is looking for it.
-    """
+def _reaches_contradiction(sketch: Sketch, plan: Plan) -> bool:
+    """Draw the plan on the sketch, as far as the first deduction that finds nothing."""
     try:
-        applied = list(replay(sketch, plan))
+        for deduction in plan:
+            step = deduction(sketch)
+            if not step:
+                break
+            sketch.draw(step)
     except ContradictionError:
         return True
-    return goal is not None and len(applied) == len(plan) and goal(sketch)
+    return False

@@ -5,12 +5,15 @@ all its links uses no other side. Links in a line never overlap halfway. The fro
 nearest stone.
 """
 
+from collections import defaultdict
+from collections.abc import Iterable
 from copy import copy
 from itertools import groupby
 
+from ..marks import Mark, Marks
 from ..puzzle import Cell, Direction, Puzzle, Route, heading
-from ..step import Step
-from .pieces import ContradictionError, Link, Pieces
+from ..step import Link, Step
+from .pieces import ContradictionError, Obstacle, Pieces
 
 Line = tuple[Cell, ...]  # the stones of a row or a column, in order
 
@@ -18,6 +21,7 @@ Line = tuple[Cell, ...]  # the stones of a row or a column, in order
 class Sketch:
     """The marks on a puzzle of two stones or more. `draw` adds those of a step.
 
+    in_line    for each stone and each side, the stones that lie that way, the nearest first
     partners   for each stone and each side that is still open, whom it may be linked to, the
                nearest first. A known link stays here, as its side's only partner
     used       the sides that each stone is known to use
@@ -28,7 +32,7 @@ class Sketch:
     The values in these tables are replaced and never changed, so that `copy` is cheap.
     """
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, marks: Marks = ()) -> None:
         self.puzzle = puzzle
         self.lines = _lines_of(puzzle.stones)
         self.passed: dict[Link, Route] = {}  # the stones between two that share a line
@@ -37,6 +41,7 @@ class Sketch:
             for place, stone in enumerate(line):
                 for others in line[:place][::-1], line[place + 1 :]:
                     self._open_side(stone, others)
+        self.in_line = self.partners.copy()
         self.used: dict[Cell, frozenset[Direction]] = dict.fromkeys(puzzle.stones, frozenset())
         self.linked: dict[Cell, tuple[Cell, ...]] = dict.fromkeys(puzzle.stones, ())
         self.ends: tuple[Cell, ...] = ()
@@ -46,6 +51,8 @@ class Sketch:
         self.in_order: set[Link] = set()  # links that the order allows, until the pieces change
         if puzzle.start:
             self.draw(Step("search", (puzzle.start,), start=puzzle.start))
+        if marks:
+            self.draw(step_of(marks))
 
     def _open_side(self, stone: Cell, others: Route) -> None:
         if others:
@@ -81,16 +88,31 @@ class Sketch:
         sides = self.partners[stone].values()
         return [(stone, other) for others in sides for other in others if other not in linked]
 
-    def stone_in_the_way(self, pieces: Pieces) -> Cell | None:
-        """Return a stone that these pieces jump over before it has sunk, or None.
+    def has_all_sides(self, stone: Cell) -> bool:
+        """Return whether the stone is known to use as many sides as it can."""
+        return len(self.used[stone]) == self.link_counts(stone)[-1]
 
-        While the start is unknown, both directions must fail. They may do so at different stones,
-        and only one is returned.
+    def has_all_links(self, stone: Cell) -> bool:
+        """Return whether it is also known where those lead."""
+        return len(self.linked[stone]) == self.link_counts(stone)[-1]
+
+    def obstacle(self, pieces: Pieces) -> Obstacle | None:
+        """Return the stones that these pieces jump over before they have sunk, or None.
+
+        While the start is unknown, both directions must fail.
         """
         if self.start:
-            return pieces.stone_in_the_way(self.start, self.last)
-        one, other, *_ = *self.ends, None, None
-        return pieces.stone_in_the_way(one, other) and pieces.stone_in_the_way(other, one)
+            return pieces.obstacle(self.start, self.last)
+        one = self.ends[0] if self.ends else None
+        other = self.ends[1] if len(self.ends) == 2 else None
+        forwards = pieces.obstacle(one, other)
+        backwards = forwards and pieces.obstacle(other, one)
+        if not (forwards and backwards):
+            return None
+        if forwards == backwards:
+            return forwards
+        stones = dict.fromkeys(forwards.stones + backwards.stones)
+        return Obstacle("unsunk_either_way", tuple(stones))
 
     def draw(self, step: Step) -> None:
         """Add what the step found. Raises ContradictionError if no route can fit any more."""
@@ -100,7 +122,7 @@ class Sketch:
             self._mark_start(step.start)
         for stone, other in step.ruled_out:
             self._rule_out(stone, other)
-        for stone, side in step.used:
+        for stone, side in step.sides:
             self._use(stone, side)
         for stone, other in step.links:
             self._link(stone, other)
@@ -108,17 +130,21 @@ class Sketch:
             self._follow_pieces()
         for stone, sides in self.partners.items():
             if len(sides) < 2 and len(sides) < self.link_counts(stone)[0]:
-                raise ContradictionError("stranded", stone)
+                raise ContradictionError("no_way_out" if sides else "cut_off", stone)
 
     def _mark_end(self, stone: Cell) -> None:
         if stone in self.ends:
             return
-        if len(self.ends) == 2 or len(self.used[stone]) == 2:
-            raise ContradictionError("stranded", stone)
+        if len(self.ends) == 2:
+            raise ContradictionError("third_end", stone)
+        if len(self.used[stone]) == 2:
+            raise ContradictionError("no_room", stone)
         self.ends += (stone,)
         self._close_spare_sides(stone)
 
     def _mark_start(self, stone: Cell) -> None:
+        if self.start not in (None, stone):
+            raise ContradictionError("no_room", stone)
         self._mark_end(stone)
         self.start = stone
         if self.puzzle.facing:
@@ -133,20 +159,20 @@ class Sketch:
                 return
             sides[side] = tuple([cell for cell in sides[side] if cell != partner])
             if not sides[side]:
-                if side in self.used[stone]:
-                    raise ContradictionError("stranded", stone)
                 del sides[side]
             self.partners[stone] = sides
+            if side in self.used[stone] and side not in sides:
+                raise ContradictionError("no_partner", stone)
 
     def _use(self, stone: Cell, side: Direction) -> None:
         if side not in self.partners[stone]:
-            raise ContradictionError("stranded", stone)
+            raise ContradictionError("no_room", stone)
         self.used[stone] |= {side}
         self._close_spare_sides(stone)
 
     def _close_spare_sides(self, stone: Cell) -> None:
         """If the stone uses as many sides as it can, rule out the links of the others."""
-        if len(self.used[stone]) == self.link_counts(stone)[-1]:
+        if self.has_all_sides(stone):
             for side, others in self.partners[stone].items():
                 if side not in self.used[stone]:
                     for other in others:
@@ -158,7 +184,7 @@ class Sketch:
         for stone, partner in (one, other), (other, one):
             side = heading(stone, partner)
             if partner not in self.partners[stone].get(side, ()):
-                raise ContradictionError("stranded", stone)
+                raise ContradictionError("no_room", stone)
             self._use(stone, side)
             self.linked[stone] += (partner,)
             for rival in self.partners[stone][side]:
@@ -184,16 +210,33 @@ class Sketch:
         if len(self.ends) == 2:
             chain = chains[self.ends[0]]
             if self.ends[1] in chain and len(chain) < len(self.linked):
-                raise ContradictionError("too_soon", min(self.linked.keys() - set(chain)))
-        in_the_way = self.stone_in_the_way(self.pieces)
-        if in_the_way:
-            raise ContradictionError("unsunk", in_the_way)
+                left_over = sorted(self.linked.keys() - set(chain))
+                raise ContradictionError("ends_too_soon", *left_over)
+        obstacle = self.obstacle(self.pieces)
+        if obstacle:
+            raise ContradictionError(obstacle.wording, *obstacle.stones)
         if self.start:
             chain = chains[self.start]
             self.frog_path = chain if chain[0] == self.start else chain[::-1]
             for link in self.open_links(self.frog_path[-1]):
                 if any(stone not in chain for stone in self.passed[link]):
                     self._rule_out(*link)
+
+
+def step_of(marks: Iterable[Mark]) -> Step:
+    """Return a step that finds just these marks, and has no stones or wording."""
+    by_kind: dict[str, list[Mark]] = defaultdict(list)
+    for mark in marks:
+        by_kind[mark.kind].append(mark)
+    return Step(
+        "trial",
+        stones=(),
+        links=tuple((mark.stones[0], mark.stones[1]) for mark in by_kind["link"]),
+        ruled_out=tuple((mark.stones[0], mark.stones[1]) for mark in by_kind["cross"]),
+        sides=tuple((mark.stones[0], mark.side) for mark in by_kind["side"] if mark.side),
+        ends=tuple(mark.stones[0] for mark in by_kind["end"]),
+        start=next((mark.stones[0] for mark in by_kind["start"]), None),
+    )
 
 
 def _lines_of(stones: Route) -> list[Line]:

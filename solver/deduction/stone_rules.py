@@ -1,8 +1,7 @@
 """The rules that look at one stone. Each returns a Step, or None if it finds nothing new."""
 
 from ..puzzle import Cell, Direction
-from ..step import Step
-from .pieces import Link
+from ..step import Link, Step
 from .sketch import Sketch
 
 
@@ -41,7 +40,7 @@ def ends(sketch: Sketch) -> Step | None:
         wording = "one_end"
     used = tuple((stone, side) for stone in found for side in sketch.partners[stone])
     links = sole_links(sketch, used)
-    return Step("ends", found, links=links, used=used, ends=found, wording=(wording,))
+    return Step("ends", found, links=links, sides=used, ends=found, wording=(wording,))
 
 
 def two_sides(sketch: Sketch, stone: Cell) -> Step | None:
@@ -56,13 +55,12 @@ def two_sides(sketch: Sketch, stone: Cell) -> Step | None:
     one, other = sorted(sides, key=list(Direction).index)
     used = (stone, one), (stone, other)
     links = sole_links(sketch, used)
-    knows_both = len(links) + len(sketch.linked[stone]) == 2
     return Step(
         "two_sides",
         (stone,),
         links=links,
-        used=used,
-        wording=("linked_to_both" if knows_both else "uses_both",),
+        sides=used,
+        wording=("two_sides",),
         phrases={"side": one, "other_side": other},
     )
 

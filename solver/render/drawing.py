@@ -9,7 +9,6 @@ from collections.abc import Iterable
 
 from ..puzzle import Cell, Direction, Puzzle, Route
 from .arrows import CELL, STONE_RADIUS, arrows, centre
-from .pencil import pencil as pencil
 
 VAST = 600  # cells: on a board with more, a page shows the numbers a tile at a time
 TILE = 8  # the side of such a tile, in cells

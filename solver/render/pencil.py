@@ -1,125 +1,233 @@
-"""The pencil marks of a puzzle that is being worked out, as SVG for a page's CSS to colour."""
+"""Draws a scene as SVG: the pencil marks, and the evidence for the step on show.
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import Protocol
+Both pages and the manual's pictures use this. Each mark is one element, with `data-mark` and
+`data-stones`. The colours are those of the light theme, and on a page CSS overrides them.
+"""
 
-from ..puzzle import Cell, Direction, heading
-from .arrows import CELL, LANE_OFFSETS, STONE_RADIUS, centre
+from collections import Counter
+from collections.abc import Iterator
 
-Link = tuple[Cell, Cell]
+from ..marks import Mark, Marks, joined, marks_of_jumps
+from ..puzzle import Cell, Direction, Puzzle, Route, heading
+from ..step import Step
+from . import strokes
+from .arrows import CELL, centre
+from .scene import Scene
+from .strokes import STONE_RADIUS, Point, Stroke
 
-# In SVG units.
-HIGHLIGHT_RADIUS = STONE_RADIUS + 3
-STUB_LENGTH = 20
-BEND_LENGTH = 45  # along a link, in which it swings out into its lane
-CROSS = "m-10-10l20 20m0-20l-20 20"  # drawn from its middle
-
-
-class Step(Protocol):
-    """What is drawn of a deduction. `solver.Step` says what each field means."""
-
-    @property
-    def stones(self) -> Sequence[Cell]: ...
-    @property
-    def links(self) -> Sequence[Link]: ...
-    @property
-    def used(self) -> Sequence[tuple[Cell, Direction]]: ...
-    @property
-    def ruled_out(self) -> Sequence[Link]: ...
-    @property
-    def supposed(self) -> Sequence[Link]: ...
+# A mark's tone says how it came to be there.
+COLOURS = {"known": "#1f2a2c", "new": "#1756c4", "supposed": "#9c1fc4", "wrong": "#d01c10"}
+WIDTHS = {"link": 9, "side": 15, "cross": 7, "end": 5}
+START_COLOUR = "#1e8a3a"
+RING_RADIUS = STONE_RADIUS + 7
+ON_STONE = (
+    'text-anchor="middle" dy=".35em" font-family="sans-serif" font-size="42" font-weight="700"'
+)
 
 
-def pencil(steps: Sequence[Step], stones: Iterable[Cell] = ()) -> str:
-    """Draw the steps given so far, a group for each. The last has the class "shown".
+def draw_scene(puzzle: Puzzle, scene: Scene, jumps: Route = (), own: Marks = ()) -> str:
+    """Return the elements of a scene, or "" if it is empty.
 
-    Links and stubs stay. CSS shows a step's highlights, crosses and dashed links only while its
-    group has that class, so a script can go back to an earlier step. A link bends round any of
-    the board's `stones`, or of those that the steps name, which it passes over.
+    The frog has been on `jumps`. The marks in `own` are the player's, and are never left out.
     """
-    if not steps:
+    if not (scene.known or scene.step):
         return ""
-    known = set(stones)
-    for step in steps:
-        known.update(step.stones, *step.links)
-    *earlier, latest = (_step_marks(step, known) for step in steps)
-    groups = "".join(f"<g>{marks}</g>" for marks in earlier)
-    return f'<g class="pencil">{groups}<g class="shown">{latest}</g></g>'
+    sheet = _Sheet(puzzle, scene, jumps, own)
+    under, over = _evidence(scene.step) if scene.step else ("", "")
+    parts = [under, sheet.faded_stones(), over, *sheet.lines(), *sheet.crosses(), *sheet.rings()]
+    return f'<g class="pencil" fill="none" stroke-linecap="round">{"".join(parts)}</g>'
 
 
-def _step_marks(step: Step, stones: Collection[Cell]) -> str:
-    """Draw one step, as a path for each kind of mark that it has."""
-    paths = {
-        "marked": [_ring(stone) for stone in step.stones],
-        "supposed": [_line(link, stones) for link in step.supposed],
-        "ruled-out": [_line(link, stones) for link in step.ruled_out],
-        "cross": [_cross(link, stones) for link in step.ruled_out],
-        "stub": [_stub(stone, side) for stone, side in step.used],
-        "link": [_line(link, stones) for link in step.links],
-    }
-    return "".join(
-        f'<path class="{kind}" d="{"".join(parts)}"/>' for kind, parts in paths.items() if parts
-    )
+class _Sheet:
+    """The marks of one scene, and the strokes that have been drawn for them so far."""
+
+    def __init__(self, puzzle: Puzzle, scene: Scene, jumps: Route, own: Marks) -> None:
+        self.puzzle = puzzle
+        self.stones = set(puzzle.stones)
+        self.in_step = set(scene.step.marks if scene.step else ())
+        self.always_shown = {*own, *self.in_step, scene.wrong}
+        self.jumped = set(marks_of_jumps(jumps)[1:])
+        self.sunk = set(jumps[:-1])
+        self.tones = _tones(scene)
+        self.drawn: list[Stroke] = []
+        # A stone turns faded only in the next scene, so that the step's own reason stays in view.
+        given = marks_of_jumps(jumps or ((puzzle.start,) if puzzle.start else ()))
+        self.finished = _finished_stones(joined(given, scene.known, scene.supposed or ()))
+
+    def faded_stones(self) -> str:
+        """Draw a veil over each stone that has all its links."""
+        discs = "".join(
+            _disc(stone, STONE_RADIUS + 1) for stone in sorted(self.finished - self.sunk)
+        )
+        return f'<g class="faded" fill="#b9e1e0" opacity=".7">{discs}</g>'
+
+    def lines(self) -> Iterator[str]:
+        """Draw the links and the stubs. A stub gives way to its link, once that is explained."""
+        links_by_side = {}
+        for mark in self._of_kind("link"):
+            one, other = mark.stones
+            links_by_side[one, heading(one, other)] = mark
+            links_by_side[other, heading(other, one)] = mark
+            self.drawn.append(strokes.link(mark.stones, self.stones))
+            yield self._element(mark, f'<path d="{self.drawn[-1].path}"/>')
+        for mark in self._of_kind("side"):
+            assert mark.side
+            link = links_by_side.get((mark.stones[0], mark.side))
+            if link is None or (link in self.in_step and mark not in self.in_step):
+                self.drawn.append(strokes.stub(mark.stones[0], mark.side))
+                yield self._element(
+                    mark, f'<path d="{self.drawn[-1].path}" stroke-linecap="butt"/>'
+                )
+
+    def crosses(self) -> Iterator[str]:
+        """Draw the crosses, clear of the lines. One beside a stone serves for that whole side."""
+        beside: dict[tuple[Cell, Direction], Point] = {}
+        for mark in self._of_kind("cross"):
+            sides = self._sides_to_cross(mark)
+            for side in sides:
+                if side not in beside:
+                    beside[side] = self._spot_beside(*side, beside)
+            if sides:
+                path = "".join(strokes.cross(spot).path for spot in {beside[s]: 0 for s in sides})
+                yield self._element(mark, f'<path d="{path}"/>')
+            elif self._is_worth_showing(mark):
+                yield self._element(mark, self._cross_in_lane(mark))
+
+    def rings(self) -> Iterator[str]:
+        """Draw a ring round each end. The start's is green."""
+        starts = {mark.stones: mark for mark in self._of_kind("start")}
+        ends = {mark.stones: mark for mark in self._of_kind("end")}
+        for mark in (ends | starts).values():
+            yield self._element(mark, _disc(mark.stones[0], RING_RADIUS))
+
+    def _of_kind(self, kind: str) -> list[Mark]:
+        return [mark for mark in self.tones if mark.kind == kind]
+
+    def _is_worth_showing(self, cross: Mark) -> bool:
+        """A cross goes once one of its stones has all its links, unless it is being talked of."""
+        return cross in self.always_shown or self.finished.isdisjoint(cross.stones)
+
+    def _sides_to_cross(self, cross: Mark) -> list[tuple[Cell, Direction]]:
+        """Return the sides of its stones that a cross can be drawn on, with no line to show whose.
+
+        That is each side if the two are neighbours, and otherwise a side that is wholly closed.
+        """
+        if not self._is_worth_showing(cross):
+            return []
+        one, other = cross.stones
+        sides = [(one, heading(one, other)), (other, heading(other, one))]
+        if strokes.passed_over(cross.stones, self.stones):
+            sides = [side for side in sides if self._is_closed(*side)]
+        in_play = [(stone, side) for stone, side in sides if stone not in self.finished]
+        return in_play or sides
+
+    def _is_closed(self, stone: Cell, side: Direction) -> bool:
+        """Whether every stone that way is crossed out or has all its links, and none is linked."""
+        (row, col), (down, right) = stone, side.step
+        reach = range(1, max(self.puzzle.height, self.puzzle.width))
+        others = self.stones.intersection((row + down * n, col + right * n) for n in reach)
+        return all(
+            Mark.on_pair("cross", (stone, other)) in self.tones
+            or (other in self.finished and Mark.on_pair("link", (stone, other)) not in self.tones)
+            for other in others
+        )
+
+    def _spot_beside(
+        self, stone: Cell, side: Direction, taken: dict[tuple[Cell, Direction], Point]
+    ) -> Point:
+        """Return the place for a cross on a side. Stones that touch share the one between them."""
+        (row, col), (down, right) = stone, side.step
+        facing_side = (row + down, col + right), side.opposite
+        if facing_side in taken:
+            return taken[facing_side]
+        spot = strokes.clearest(strokes.spots_beside(stone, side), self.drawn)
+        self.drawn.append(strokes.cross(spot))
+        return spot
+
+    def _cross_in_lane(self, cross: Mark) -> str:
+        """Draw the thin line of a link that would pass over stones, with a cross on it."""
+        lanes = strokes.spots_in_lanes(cross.stones)
+        spot = strokes.clearest(lanes, self.drawn)
+        line, arms = strokes.in_lane(cross.stones, lanes[spot]), strokes.cross(spot)
+        self.drawn += [line, arms]
+        return f'<path d="{line.path}" stroke-width="3" opacity=".6"/><path d="{arms.path}"/>'
+
+    def _element(self, mark: Mark, shapes: str) -> str:
+        tone = self.tones[mark]
+        kind = "end" if mark.kind == "start" else mark.kind
+        places = " ".join(f"{row + 1},{col + 1}" for row, col in mark.stones)
+        attributes = {"data-mark": kind, "data-stones": places, "class": tone}
+        attributes |= {"stroke": COLOURS[tone], "stroke-width": str(WIDTHS[kind])}
+        if mark.side:
+            attributes["data-side"] = mark.side
+        if mark.kind == "start":
+            attributes |= {"data-start": "", "stroke": START_COLOUR, "stroke-width": "10"}
+        if tone == "known" and (mark in self.jumped or self.sunk.issuperset(mark.stones)):
+            attributes["opacity"] = ".2"
+        if tone == "supposed":
+            attributes["data-supposed"] = ""
+        written = " ".join(f'{name}="{value}"' for name, value in attributes.items())
+        return f"<g {written}>{shapes}</g>"
 
 
-def _ring(stone: Cell) -> str:
+def _tones(scene: Scene) -> dict[Mark, str]:
+    """Return every mark of the scene with its tone, in the order for drawing: the newest last."""
+    tones = dict.fromkeys(scene.known, "known")
+    for mark in scene.supposed or ():
+        tones.setdefault(mark, "supposed")
+    if scene.step and scene.is_supposing:
+        for mark in scene.step.marks:
+            tones.setdefault(mark, "supposed")
+    elif scene.step:
+        for pair in scene.step.recalled:
+            tones.setdefault(Mark.on_pair("cross", pair), "known")
+        for mark in scene.step.marks:
+            tones.setdefault(mark, "new")
+    if scene.wrong:
+        del tones[scene.wrong]
+        tones[scene.wrong] = "wrong"
+    return tones
+
+
+def _finished_stones(marks: Marks) -> set[Cell]:
+    """Return the stones that have two links, and the ends that have one."""
+    links = Counter(stone for mark in marks if mark.kind == "link" for stone in mark.stones)
+    ends = {mark.stones[0] for mark in marks if mark.kind in ("end", "start")}
+    return {stone for stone, count in links.items() if count >= (1 if stone in ends else 2)}
+
+
+def _evidence(step: Step) -> tuple[str, str]:
+    """Draw what a step points to: the shading that goes under the stones, and their colours."""
+    over = []
+    if not (step.line and step.stones == step.line):
+        yellow = "".join(_disc(stone, STONE_RADIUS + 2) for stone in step.stones)
+        over.append(
+            f'<g class="marked" fill="#ffd43b" stroke="#5c4700" stroke-width="2">{yellow}</g>'
+        )
+    for stone in () if step.trial else step.failing:  # a trial's contradiction has been shown
+        is_also_yellow = stone in step.stones and step.stones != step.failing
+        disc = _disc(stone, STONE_RADIUS - 7 if is_also_yellow else STONE_RADIUS + 3)
+        over.append(f'<g class="failing" fill="{COLOURS["wrong"]}">{disc}{_text("!", stone)}</g>')
+    for number, stone in enumerate(step.counted, 1):
+        disc = _disc(stone, STONE_RADIUS + 1)
+        over.append(f'<g class="counted" fill="#33424a">{disc}{_text(str(number), stone)}</g>')
+    return _shading(step.line), "".join(over)
+
+
+def _shading(line: Route) -> str:
+    if not line:
+        return ""
+    (top, left), (bottom, right) = line[0], line[-1]
+    place = f'x="{left * CELL}" y="{top * CELL}"'
+    size = f'width="{(right - left + 1) * CELL}" height="{(bottom - top + 1) * CELL}"'
+    return f'<rect class="shaded" {place} {size} rx="24" fill="#ffb300" fill-opacity=".3"/>'
+
+
+def _disc(stone: Cell, radius: int) -> str:
     x, y = centre(stone)
-    radius = HIGHLIGHT_RADIUS
-    half_circle = f"a{radius} {radius} 0 1 0"
-    return f"M{x - radius} {y}{half_circle} {2 * radius} 0{half_circle} {-2 * radius} 0"
+    return f'<circle cx="{x}" cy="{y}" r="{radius}"/>'
 
 
-def _stub(stone: Cell, side: Direction) -> str:
-    rim = _point(stone, side, STONE_RADIUS)
-    tip = _point(stone, side, STONE_RADIUS + STUB_LENGTH)
-    return f"M{rim}L{tip}"
-
-
-def _line(link: Link, stones: Collection[Cell]) -> str:
-    """Return the path from rim to rim. It runs in a lane beside the stones that it passes over."""
-    source, target = sorted(link)
-    way = heading(source, target)
-    start = _point(source, way, STONE_RADIUS)
-    end = _point(target, way, -STONE_RADIUS)
-    passed = _passed_over(link, stones)
-    if not passed:
-        return f"M{start}L{end}"
-
-    first, last = passed[0], passed[-1]
-    lane = _lane_offset(passed)
-    swing_out = f"Q{_point(first, way, -BEND_LENGTH, lane)} {_point(first, way, 0, lane)}"
-    swing_in = f"Q{_point(last, way, BEND_LENGTH, lane)} {_point(last, way, BEND_LENGTH)}"
-    return (
-        f"M{start}L{_point(first, way, -BEND_LENGTH)}{swing_out}"
-        f"L{_point(last, way, 0, lane)}{swing_in}L{end}"
-    )
-
-
-def _cross(link: Link, stones: Collection[Cell]) -> str:
-    """Return a cross on the link's line: half way along it, or half way along its lane."""
-    passed = _passed_over(link, stones)
-    along = passed or sorted(link)
-    first, last = along[0], along[-1]
-    length = CELL * (last[0] - first[0] + last[1] - first[1])
-    lane = _lane_offset(passed) if passed else 0
-    return f"M{_point(first, heading(*sorted(link)), length // 2, lane)}{CROSS}"
-
-
-def _passed_over(link: Link, stones: Collection[Cell]) -> list[Cell]:
-    """Return the stones between the ends of a link, from the top or the left."""
-    (top, left), (bottom, right) = sorted(link)
-    cells = [(row, col) for row in range(top, bottom + 1) for col in range(left, right + 1)]
-    return [cell for cell in cells[1:-1] if cell in stones]
-
-
-def _lane_offset(passed: Sequence[Cell]) -> int:
-    """Return the lane beside these stones. A link that spans another passes two more of them."""
-    depth = (len(passed) - 1) // 2
-    return LANE_OFFSETS[depth % len(LANE_OFFSETS)]
-
-
-def _point(cell: Cell, way: Direction, ahead: int, aside: int = 0) -> str:
-    """Return "x y" of a point measured from the middle of a cell, along `way` and across it."""
-    x, y = centre(cell)
-    down, right = way.step
-    return f"{x + ahead * right + aside * abs(down)} {y + ahead * down + aside * abs(right)}"
+def _text(text: str, stone: Cell) -> str:
+    x, y = centre(stone)
+    return f'<text x="{x}" y="{y}" fill="#fff" {ON_STONE}>{text}</text>'

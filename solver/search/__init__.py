@@ -14,6 +14,7 @@ docs/solver.md explains the methods. A good order to read the code in:
 
 from .backtrack import JUMP_WORK, Backtracker, Positions, classic, least_connected_first
 from .bounded import BoundedResult, bounded_search
+from .jumps import route_with_marks
 from .pond import DeadEnd, Frog, Pond
 from .searcher import SMALL_BOARD_STONES, Searcher
 from .work import SLICE_WORK, UNLIMITED_SECONDS, Clock, Work, counting_processor_time, within_budget
@@ -36,5 +37,6 @@ __all__ = [
     "classic",
     "counting_processor_time",
     "least_connected_first",
+    "route_with_marks",
     "within_budget",
 ]

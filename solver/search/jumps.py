@@ -9,17 +9,19 @@ would take a vast number of clauses.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations, permutations
 from random import Random
 
 from ..deduction.pieces import ContradictionError
-from ..deduction.plans import deduce_all
+from ..deduction.plans import deduce_all, pairings, plain_deductions
 from ..deduction.sketch import Sketch
+from ..marks import Mark, Marks
 from ..puzzle import STONE, Cell, Direction, Puzzle, Route
+from ..rules import check_route
 from .cycles import Needs, chains_of, find_cycles, triangulate
 from .parity import COLUMN, ROW, Parity
-from .portfolio import advance
+from .portfolio import advance, next_route
 from .sat import Literal
 from .work import Outcome, Search, Work
 
@@ -42,11 +44,29 @@ def fits(puzzle: Puzzle) -> bool:
     return ordered_pairs <= 2 * MAX_PAIRS
 
 
+def route_with_marks(
+    puzzle: Puzzle, marks: Marks, report: Callable[[Route | None], None]
+) -> Work[None]:
+    """Report a route of which every mark is true, or None if there is none.
+
+    If that cannot be decided by clauses, nothing is reported.
+    """
+    if not fits(puzzle):
+        return
+    found = yield from next_route(Jumps(puzzle, marks).search())
+    if found is Outcome.EXHAUSTED:
+        report(None)
+    elif not isinstance(found, Outcome):
+        check_route(puzzle, found)
+        report(found)
+
+
 class Jumps:
     """The search for a puzzle of two stones or more. A *link* is a jump in either direction."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, marks: Marks = ()) -> None:
         self.puzzle = puzzle
+        self.marks = marks  # that every route must fit
         self.parity = Parity(puzzle)
         self.sat = self.parity.sat
         stones = puzzle.stones
@@ -66,6 +86,8 @@ class Jumps:
         if not (yield from self.parity.build()):
             return Outcome.EXHAUSTED
         yield from self._build()
+        for mark in self.marks:
+            self.sat.add(*self._clause_of(mark))
         models = self._search_models()
         work = 0
         while work <= WORK_BEFORE_ORDER:
@@ -147,6 +169,18 @@ class Jumps:
                 sat.add(-parity.first[stone], -self.ways_out[stone][facing.opposite])
             yield sat.take_work()
 
+    def _clause_of(self, mark: Mark) -> list[Literal]:
+        """Return the clause that says that a pencil mark is true."""
+        stone = mark.stones[0]
+        if mark.kind in ("link", "cross"):
+            link = self.links[stone, mark.stones[1]]
+            return [link if mark.kind == "link" else -link]
+        if mark.side:
+            return [self.ways_in[stone][mark.side], self.ways_out[stone][mark.side]]
+        if mark.kind == "start":
+            return [self.parity.first[stone]]
+        return [self.parity.first[stone], self.parity.last[stone]]
+
     def _add_deductions(self) -> Work[bool]:
         """Add the links that the rules of the hints settle. Return False if they show no route.
 
@@ -155,7 +189,7 @@ class Jumps:
         """
         try:
             sketch = Sketch(self.puzzle)
-            for attempts in deduce_all(sketch):
+            for attempts in deduce_all(sketch, plain_deductions(sketch) + pairings(sketch)):
                 yield RULE_WORK * attempts
         except ContradictionError:
             return False

@@ -6,6 +6,7 @@ import { pointAt } from "../pond.js";
 import { clear, moveSide, setField, takeFrogOff } from "./edits.js";
 import { drawForm, form, readForm, typedIn } from "./form.js";
 import { drawFrameOffer, openFraming } from "./framing.js";
+import { HINT, JUMP } from "./hints.js";
 import "./importing.js";
 import "./keys.js";
 import { drawLock, offerToPlay } from "./lock.js";
@@ -14,7 +15,7 @@ import { readCell } from "./player.js";
 import "./proof.js";
 import { FIELDS, readQuery, samePuzzle } from "./query.js";
 import { drawReply, readPage } from "./reply.js";
-import { ask, askOfNextBoard, giveUp, hint, seekAnswer, submit } from "./requests.js";
+import { ask, askOfNextBoard, giveUp, hint, previousHint, seekAnswer, submit } from "./requests.js";
 import { drawExports } from "./sharing.js";
 import { change, open, redo, startEditing, state, undo } from "./state.js";
 
@@ -57,7 +58,10 @@ form.addEventListener("click", (event) => {
 form.addEventListener("submit", (event) => {
   const action = event.submitter?.value ?? "";
   event.preventDefault();
-  if (action === "hint") hint();
+  if (event.submitter?.matches("[aria-disabled=true]")) return;
+  if (action === "hint") hint(HINT);
+  else if (action === "jump") hint(JUMP);
+  else if (action === "previous") previousHint();
   else if (action in QUESTIONS) askOfNextBoard(QUESTIONS[action]);
   else submit(action);
 });

@@ -4,7 +4,7 @@
 /** @import { State } from "./state.js" */
 
 export const FIELDS = ["row", "col", "dir", "order", "time"];
-const QUESTIONS = ["solve", "hint", "deduce", "route", "count", "starts", "unique", "why"];
+const QUESTIONS = ["solve", "hint", "deduce", "then", "route", "count", "starts", "unique", "why"];
 const PUZZLE_KEYS = ["rows", "row", "col", "dir"];
 const BITS_PER_DIGIT = 5;
 const RADIX = 2 ** BITS_PER_DIGIT;

@@ -3,6 +3,7 @@
 import { byId, say, speak } from "../messages.js";
 import { drawFrog, elementAt, pointAt } from "../pond.js";
 import { form } from "./form.js";
+import { showPosition } from "./hints.js";
 import { readPicture } from "./picture.js";
 import * as player from "./player.js";
 import { frogOf, readQuery } from "./query.js";
@@ -18,9 +19,8 @@ import { shownKind, shownReply, state } from "./state.js";
  * @property {Document} page The page that the server sent.
  * @property {{asked: string, order: string}} to The question that it answers.
  * @property {Kind} kind
- * @property {boolean} hasMoreHints
  * @property {number[][]} stars The stones that it marks as possible starts.
- * @property {number} [jump] The jump or the hint that the user had stepped to when it was last shown.
+ * @property {number} [jump] The jump that the user had stepped to when it was last shown.
  */
 
 // The pause in ms between the stages of showing a vast answer, which together would block the page.
@@ -28,11 +28,11 @@ export const BREATH = 20;
 
 // What a screen reader is told of an answer, and of an imported picture.
 const ANSWER_SUMMARY =
-  "#headline, #answer > p:first-of-type, #marked, #hints li:last-child, .jumps + p";
+  "#headline, #hint-card p, #answer > p:first-of-type, .jumps + p";
 const PICTURE_SUMMARY = "#picture :is(h2, .note):not([hidden])";
 
 const MESSAGES = ".error, #verdict .note";
-const KIND_BY_LIST_ID = { moves: "solution", deductions: "hints", closest: "closest" };
+const KIND_BY_LIST_ID = { "hint-card": "hints", moves: "solution", closest: "closest" };
 
 let drawnReply = null;
 let drawnNotice = null;
@@ -54,7 +54,6 @@ export function readPage(page) {
     page,
     to: { asked: linked.asked, order: linked.order },
     kind: KIND_BY_LIST_ID[listId] ?? "other",
-    hasMoreHints: Boolean(page.getElementById("more-hints")),
     stars: JSON.parse(page.getElementById("stars")?.dataset.cells ?? "[]"),
   };
   return { ...shown, answered: linked.asked, reply };
@@ -104,9 +103,12 @@ function drawAnswer() {
   describeCells(page);
   pointAt(null);
   drawFrog(frogOf(state), state.dir);
+  byId("hint").setAttribute("aria-disabled", Boolean(page?.querySelector("#hint-card[data-last]")));
 
   if (!drawnReply) return;
-  if (byId("board").matches(".vast")) {
+  if (drawnReply.kind === "hints") {
+    showPosition();
+  } else if (byId("board").matches(".vast")) {
     playerTimer = setTimeout(player.load, BREATH, drawnReply.jump);
   } else {
     player.load(drawnReply.jump);

@@ -2,7 +2,7 @@
 
 import { byId, say, speak, toast } from "../messages.js";
 import { form } from "./form.js";
-import { asksForHints, oneMoreHint } from "./hints.js";
+import { asksForHints, oneLess, oneMore } from "./hints.js";
 import { isKnownPhoto, isSure } from "./picture.js";
 import { presentJump, reached } from "./player.js";
 import { askedFor, samePuzzle, writeQuery } from "./query.js";
@@ -53,14 +53,16 @@ export function askOfNextBoard(asked) {
   else ask({ asked });
 }
 
-/** One hint more than were given, or the first after the jump on show. A second tap is a second hint. */
-export function hint() {
-  if (pending?.isPost) return askOfNextBoard(oneMoreHint({ asked: pending.nextQuestion }));
+/** One hint or jump more than were given, or the first after the jump on show. A second tap is a second one. */
+export function hint(press) {
+  if (pending?.isPost) return askOfNextBoard(oneMore({ asked: pending.nextQuestion }, press));
   const hasHintsAside = !state.asked && asksForHints({ asked: state.answered });
   if (hasHintsAside) change({ asked: state.answered });
   const given = [state, questionOnShow()].find(asksForHints);
-  ask({ asked: oneMoreHint(given ?? state, reached()) });
+  ask({ asked: oneMore(given ?? state, press, reached()) });
 }
+
+export const previousHint = () => ask({ asked: oneLess([state, questionOnShow()].find(asksForHints)) });
 
 /** Posts the form as a button would, with a file or a text to import if one is given.
     `whole` is the picture that the file was cut from. */

@@ -1,79 +1,162 @@
-// What the hints have shown on one level, and which come next. Knows nothing of the page.
-// web/game/hints.py describes a hint.
+// Hint, Previous hint and Show jump, and the drawing of the marks. All of it comes from the server:
+// web/game/hints.py describes the replies.
 
-import { same } from "../rules.js";
+import { byId, say } from "../messages.js";
+import { findHints } from "./hints.js";
+import { showCard, showDrawing, showMistake } from "./telling.js";
+import { showMessage } from "./view.js";
 
-const beginsWith = (route, prefix) => prefix.every((cell, index) => same(cell, route[index]));
+/**
+ * @typedef {object} Game What the coach needs of the page.
+ * @property {() => import("./run.js").Run} run
+ * @property {() => boolean} isReady Whether the run is up to date, and is being played.
+ * @property {() => void} tookHelp Called when help is shown. It saves the run.
+ * @property {() => void} save
+ * @property {(attempt: () => void, canRedo?: boolean) => void} move
+ */
 
 export class Coach {
-  #solution = []; // the winning route that the hints lead along
-  #facts = []; // what the hints so far have found out, as the server gave it
-  #marks = ""; // their SVG, in order
-  #waiting = []; // the hints not yet given
+  #game;
+  #asking = new AbortController(); // for all that is on its way about the present position
+  #presses = Promise.resolve(); // each waits for the one before, so a second press is a second hint
+  #replies = new Map(); // to Hint, by the number of marks that they go on from
+  #mistake = null; // the one that was last shown about this position
 
-  /** @returns {boolean} Whether the next hint is at hand, with no need to ask the server. */
-  get hasHint() {
-    return this.#waiting.length > 0;
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+  }
+
+  get #sketch() {
+    return this.#game.run().sketch;
+  }
+
+  /** Drops all that was about an earlier position, and draws the marks and any hint on show. */
+  redraw() {
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    this.#replies.clear();
+    this.#mistake = null;
+    const { shown, marks } = this.#sketch;
+    if (marks.length === 0 && !shown) showDrawing("");
+    else if (this.#game.run().stonesToGo === 0) return;
+    else this.#inTurn(() => (shown ? this.#show(shown) : this.#drawMarks()));
+  }
+
+  /** Goes on to the next scene of the hint on show, or to the next hint. */
+  hint() {
+    this.#press(async () => {
+      const { shown, hints, marks } = this.#sketch;
+      const sceneCount = shown && this.#replies.get(hints[shown.hint])?.scenes.length;
+      if (shown && shown.scene + 1 < sceneCount) {
+        await this.#show({ hint: shown.hint, scene: shown.scene + 1 });
+      } else if (shown && shown.hint + 1 < hints.length) {
+        await this.#show({ hint: shown.hint + 1, scene: 0 });
+      } else {
+        const isRepeat = hints.at(-1) === marks.length; // the last hint added nothing
+        await this.#show({ hint: hints.length - Number(isRepeat), scene: 0 });
+      }
+    });
+  }
+
+  /** Goes back a scene. The marks are shown as they were then, and none is lost. */
+  previous() {
+    this.#inTurn(async () => {
+      const { hint, scene } = this.#sketch.shown ?? {};
+      if (scene > 0) await this.#show({ hint, scene: scene - 1 });
+      else if (hint > 0) await this.#show({ hint: hint - 1, scene: Infinity });
+    });
+  }
+
+  /** Makes the next jump of a winning route. */
+  showJump() {
+    this.#press(async () => {
+      const reply = await this.#askForHelp("jump", this.#sketch.marks);
+      if (!reply) return;
+      this.#game.tookHelp();
+      this.#game.move(() => void (this.#game.run().route = reply.route));
+    });
+  }
+
+  /** Takes the frog back to just before the mistake. */
+  backToMistake() {
+    const { keep } = this.#mistake;
+    this.#game.move(() => this.#game.run().goBack(keep), true);
+  }
+
+  #inTurn(action) {
+    this.#presses = this.#presses.then(action).catch(reportError);
+  }
+
+  /** Acts on a press of Hint or Show jump. Past a mistake that is on show, that means going back. */
+  #press(action) {
+    this.#inTurn(async () => {
+      if (!this.#game.isReady()) return;
+      if (this.#mistake && !byId("to-mistake").hidden) this.backToMistake();
+      else await action();
+    });
   }
 
   /**
-   * @param {number[][]} route The frog's route so far.
-   * @returns {object} What the server needs in order to go on from the hints already given.
+   * Shows a scene, asking for its hint if need be, and keeps the marks that it adds.
+   * @param {{hint: number, scene: number}} place The hint may be one past those that were given.
    */
-  question(route) {
-    if (!this.#isFollowedBy(route)) return { route };
-    return { route, solution: this.#solution, facts: this.#facts };
+  async #show({ hint, scene }) {
+    const sketch = this.#sketch;
+    const markCount = sketch.hints[hint] ?? sketch.marks.length;
+    const reply =
+      this.#replies.get(markCount) ??
+      (await this.#askForHelp("hint", sketch.marks.slice(0, markCount)));
+    if (!reply) return;
+    this.#replies.set(markCount, reply);
+
+    const shown = { hint, scene: Math.min(scene, reply.scenes.length - 1) };
+    const { card, drawing, marks } = reply.scenes[shown.scene];
+    const isNew = JSON.stringify(shown) !== JSON.stringify(sketch.shown);
+    sketch.hints[hint] = markCount;
+    sketch.shown = shown;
+    sketch.add(marks);
+    showDrawing(drawing);
+    showCard(card, { hasPrevious: shown.hint > 0 || shown.scene > 0 });
+    if (isNew) this.#game.tookHelp();
   }
 
-  /**
-   * @param {number[][]} route The frog's route so far.
-   * @returns {string} SVG for the hints given so far, or "" while the frog is off their route.
-   */
-  pencil(route) {
-    return this.#isFollowedBy(route) ? this.#marks : "";
+  async #drawMarks() {
+    const reply = await this.#ask("drawing", this.#sketch.marks);
+    if (reply && !reply.failure) showDrawing(reply.drawing);
   }
 
-  /** Takes the server's hints for the present position. */
-  learn({ solution, hints }) {
-    if (!beginsWith(this.#solution, solution)) {
-      // The player has found another way to win, on which the old links need not hold.
-      this.#facts = [];
-      this.#marks = "";
+  /** @returns {Promise<?object>} The reply, unless that is a failure or a mistake, which it shows. */
+  async #askForHelp(what, marks) {
+    if (!this.#sketch.shown) showMessage(say("thinking"));
+    const reply = await this.#ask(what, marks);
+    if (reply?.failure) showMessage(reply.failure, true);
+    if (reply?.mistake) {
+      this.#mistake = reply.mistake;
+      this.#game.tookHelp();
+      showMistake(reply.mistake);
     }
-    this.#solution = solution;
-    this.#waiting = hints;
+    return reply?.failure || reply?.mistake ? null : reply;
   }
 
-  /**
-   * Gives the next hint. There must be one at hand.
-   * @returns {{text: string, earlier: string, marks: string, route: number[][]}} Its sentence,
-   *   the SVG of the hints before it, its own SVG, and the route that the frog is to take.
-   */
-  next() {
-    const hint = this.#waiting.shift();
-    this.#facts.push(...hint.facts);
-    const earlier = this.#marks;
-    this.#marks += hint.marks;
-    const route = this.#solution.slice(0, hint.reach);
-    return { text: hint.text, earlier, marks: hint.marks, route };
+  /** @returns {Promise<?object>} The reply, or null if the position has changed since. */
+  async #ask(what, marks) {
+    const { signal } = this.#asking;
+    const { puzzle, route } = this.#game.run();
+    const { dataset } = byId("game");
+    const server = { api: dataset[what], patience: dataset.patience };
+    const reply = await findHints(server, puzzle, { route, marks }, signal);
+    if (signal.aborted) return null;
+    if (reply.marks) this.#keepOnly(reply.marks, reply.failure);
+    return reply;
   }
 
-  /**
-   * Gives the hint that moves the frog, and counts those before it as given.
-   * @param {number} played How many stones the frog has taken.
-   */
-  skipToJump(played) {
-    let hint = this.next();
-    while (hint.route.length <= played && this.hasHint) hint = this.next();
-    return hint;
-  }
-
-  /** Drops the hints not yet given, which were for a position that the player has left. */
-  dropWaiting() {
-    this.#waiting = [];
-  }
-
-  #isFollowedBy(route) {
-    return this.#solution.length > route.length && beginsWith(this.#solution, route);
+  /** Drops the marks that the server has refused, and says why. */
+  #keepOnly(sound, reason) {
+    this.#sketch.marks = sound;
+    this.#sketch.leaveHints();
+    this.#game.save();
+    this.redraw();
+    showMessage(reason, true);
   }
 }

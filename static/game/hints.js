@@ -11,7 +11,7 @@ export async function findHints({ api, patience }, puzzle, question, cancelled) 
     const headers = { "Page-Language": document.documentElement.lang };
     const body = JSON.stringify({ ...puzzle, ...question });
     const reply = await fetch(api, { method: "POST", headers, body, signal: asking.signal });
-    return reply.ok ? await reply.json() : { failure: say(reply.status === 503 ? "busy" : "offline") };
+    return reply.ok || reply.status === 400 ? await reply.json() : { failure: say(reply.status === 503 ? "busy" : "offline") };
   } catch {
     return { failure: say("offline") };
   } finally {

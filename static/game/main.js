@@ -6,14 +6,12 @@ import { ARROW_KEYS, cellOf, keepFinger, scrolls } from "../pond.js";
 import { same } from "../rules.js";
 import { Coach } from "./coach.js";
 import { hadHelp, noteHelp } from "./help.js";
-import { findHints } from "./hints.js";
 import { Keeper } from "./keeping.js";
 import { Run } from "./run.js";
 import { addBestTime } from "./storage.js";
-import { showClocks, showHint, showMessage, showOffer, showPencil, showPosition, showRedo, showStage, templates } from "./view.js";
+import { showClocks, showMessage, showOffer, showPosition, showRedo, showStage, templates } from "./view.js";
 
 const PAUSE = 600; // ms to enjoy a cleared level, with the clock stopped
-const HOP = 350; // ms between the jumps that a hint makes
 const SWIPE = 24; // px
 const KEYS = { ...ARROW_KEYS, KeyW: "up", KeyD: "right", KeyS: "down", KeyA: "left" };
 
@@ -23,15 +21,12 @@ const keeper = new Keeper(id);
 let run = keeper.open(levels, location.hash);
 history.replaceState(null, "", location.pathname + location.search);
 let longer = null; // the route that Redo brings back, after a tap or Restart has cut it short
-let asking = null; // the hint on its way
-let coach = new Coach();
-let mistake = null; // the one on show
-let walk = null; // { hint, timer } while a hint is moving the frog
 let leaving = null; // the timer for the next level
 
 const isPlaying = () => !run.finished && run.stonesToGo > 0 && !byId("offer").matches(".question");
 const save = () => keeper.save(run);
 const levelQuery = () => templates[run.level].dataset.query;
+const coach = new Coach({ run: () => run, isReady: () => !catchUp() && isPlaying(), tookHelp, save, move });
 
 function offerRedo(route) {
   longer = route?.length > run.route.length ? route : null;
@@ -43,19 +38,11 @@ function countEarlierHelp() {
   if (!run.finished && hadHelp(levelQuery())) run.markHelped();
 }
 
-function forgetHints() {
-  asking?.abort();
-  clearTimeout(walk?.timer);
-  [asking, mistake, walk] = [null, null, null];
-  coach.dropWaiting();
-}
-
 function enterLevel() {
-  forgetHints();
-  coach = new Coach();
   offerRedo(null);
   countEarlierHelp();
   showStage(run);
+  coach.redraw();
   if (run.finished) return keeper.keepResult();
   resumeClock();
   leaveIfCleared();
@@ -105,12 +92,12 @@ function move(attempt, canRedo = false) {
   const refusal = attempt();
   const stuck = run.route.length && !Object.keys(run.jumps).length && (run.canUndo ? "stuck" : "no-first-jump");
   if (refusal) return showMessage(say(stuck || refusal), true);
-  forgetHints();
+  run.sketch.leaveHints();
   run.undecided = false;
   if (run.canUndo) run.startClock();
   if (frame.contains(document.activeElement)) frame.focus({ preventScroll: true });
   showPosition(run, run.route.length > before.length && before.at(-1));
-  showPencil(coach.pencil(run.route));
+  coach.redraw();
   if (run.route.length > before.length) offerRedo(null);
   else offerRedo(longer ?? (canRedo ? before : null));
   leaveIfCleared();
@@ -124,48 +111,13 @@ function markHelped() {
   save();
 }
 
-/** Moves the frog along the route of the hint on show: one jump and then on by itself, or all the way at once. */
-function walkOn(isAtOnce = false) {
-  const { hint, timer } = walk;
-  clearTimeout(timer);
-  if (catchUp()) return;
-  run.route = hint.route.slice(0, isAtOnce ? undefined : run.route.length + 1);
-  walk = run.route.length < hint.route.length ? { hint, timer: setTimeout(walkOn, HOP) } : null;
-  if (!document.hidden) run.startClock();
-  showPosition(run, run.route.at(-2), "", run.stonesToGo > 0);
-  leaveIfCleared();
-  save();
-}
-
-/** Shows the next hint, or with `isSkipping` the one that settles the next jump, and moves the frog as far as is known. */
-function giveHint(isSkipping) {
-  if (walk) walkOn(true);
-  if (!isPlaying() || !coach.hasHint) return;
-  const hint = isSkipping ? coach.skipToJump(run.route.length) : coach.next();
-  showHint(hint);
-  if (hint.route.length > run.route.length) walk = { hint, timer: setTimeout(walkOn, HOP) };
-}
-
-async function askForHint(isSkipping) {
-  if (walk) walkOn(true);
-  if (catchUp() || !isPlaying() || mistake) return;
+function tookHelp() {
   offerRedo(null);
-  if (coach.hasHint) return giveHint(isSkipping);
-  if (asking) return void asking.presses.push(isSkipping); // a second press, before the first is answered
-  const mine = (asking = Object.assign(new AbortController(), { presses: [isSkipping] }));
-  showMessage(say("thinking"));
-  const found = await findHints(byId("game").dataset, run.puzzle, coach.question(run.route), mine.signal);
-  if (mine.signal.aborted) return;
-  asking = null;
-  if (found.failure) return showMessage(found.failure, true);
   noteHelp(levelQuery());
   markHelped();
-  if (found.mistake) return showHint((mistake = found.mistake));
-  coach.learn(found);
-  mine.presses.forEach(giveHint);
 }
 
-const hint = () => askForHint(false);
+const hint = () => coach.hint();
 const undo = () => move(() => run.undo());
 const restart = () => move(() => run.restart(), true);
 
@@ -204,10 +156,11 @@ frame.addEventListener("click", ({ target, detail: byPointer }) => {
 byId("undo").addEventListener("click", undo);
 byId("restart").addEventListener("click", restart);
 byId("hint").addEventListener("click", hint);
-byId("show-jump").addEventListener("click", () => askForHint(true));
+byId("show-jump").addEventListener("click", () => coach.showJump());
+byId("previous-hint").addEventListener("click", () => coach.previous());
 for (const type of ["click", "auxclick"]) addEventListener(type, ({ button, target }) => button < 2 && target.closest("[data-link]") && markHelped());
 byId("to-mistake").addEventListener("click", () => {
-  move(() => run.goBack(mistake.keep));
+  coach.backToMistake();
   frame.focus({ preventScroll: true });
 });
 byId("redo").addEventListener("click", () => {

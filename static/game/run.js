@@ -1,10 +1,12 @@
 // One run through a list of levels: the frog's route and the clocks. Knows nothing of the page.
 
 import { after, heading, legalJumps, same, turned } from "../rules.js";
+import { Sketch } from "./sketch.js";
 
 export class Run {
   times = []; // ms, for each cleared level
   route = [];
+  sketch = new Sketch();
   helped = false;
   helpedOn = []; // levels, from 0
   challenge = false;
@@ -21,6 +23,7 @@ export class Run {
       [this.challenge, this.replay] = [Boolean(saved.challenge), Boolean(saved.replay)];
       this.undecided = Boolean(saved.undecided);
       if (Array.isArray(saved.helpedOn)) this.helpedOn = saved.helpedOn;
+      this.sketch = new Sketch(saved.sketch);
     }
     this.restart();
     for (const cell of saved?.route.slice(this.route.length) ?? []) {
@@ -30,7 +33,7 @@ export class Run {
 
   get saved() {
     const { times, elapsed, route, helped, helpedOn, challenge, replay, undecided } = this;
-    return { times, elapsed, route, helped, helpedOn, challenge, replay, undecided };
+    return { times, elapsed, route, helped, helpedOn, challenge, replay, undecided, sketch: this.sketch.saved };
   }
 
   /** A fresh run of the same boards. */
@@ -134,6 +137,7 @@ export class Run {
   nextLevel() {
     this.times.push(this.elapsed);
     [this.#banked, this.#since] = [0, null];
+    this.sketch = new Sketch();
     if (!this.finished) this.restart();
   }
 }

@@ -1,6 +1,6 @@
 // Runs and best times, kept in the browser. Whatever is damaged is dropped, and the rest is kept.
 //
-//   { runs: [{ id, times, elapsed, route, helped, helpedOn, revision, challenge, replay, undecided }],
+//   { runs: [{ id, times, elapsed, route, helped, helpedOn, revision, challenge, replay, undecided, sketch }],
 //     best: [{ time, helped, date, id, replay }] }
 //
 // `id` is the query of the game's link. `times` has an entry for each cleared level; `elapsed`
@@ -9,6 +9,7 @@
 // A `challenge` came from somebody's link, and a `replay` is of boards that were cleared before. A best
 // time with an `id` is for those boards alone; one without is for ten new levels. Release 1.1 had none of these.
 // An `undecided` game was made while another was unfinished, and still asks which to play. Release 1.2 had no such mark.
+// `sketch` has the marks on the present level, as sketch.js saves them. Release 1.3 had none.
 
 const KEY = "kaeru.play.v1";
 const [RUNS_KEPT, BEST_KEPT, ALL_BEST_KEPT] = [10, 5, 200];
@@ -48,8 +49,8 @@ export const allRuns = () => read().runs;
 
 /** Runs that were only opened, single boards, finished games, unfinished ones and unfinished challenges each have room of their own. */
 export function saveRun(run) {
-  const kindOf = ({ id, times, elapsed, route, challenge }) => {
-    if (!times.length && !elapsed && route.length <= 1) return "opened";
+  const kindOf = ({ id, times, elapsed, route, challenge, sketch }) => {
+    if (!times.length && !elapsed && route.length <= 1 && !sketch?.marks?.length) return "opened";
     return !String(id).startsWith("levels=") ? "board" : times.length < 10 && (challenge ? "challenge" : "own");
   };
   const runs = [run, ...read().runs.filter(({ id }) => id !== run.id)];

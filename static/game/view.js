@@ -23,30 +23,14 @@ function fillList(selector, lines) {
 export function showMessage(text, isRefusal = false) {
   byId("message").replaceChildren(text);
   byId("message").classList.toggle("refusal", isRefusal);
-  byId("to-mistake").hidden = true;
+  byId("hint-card").replaceChildren();
+  for (const id of ["to-mistake", "previous-hint"]) byId(id).hidden = true;
 }
 
 /** Says how many jumps were just taken back, and offers to bring them back. With 0, the offer goes. */
 export function showRedo(count) {
   byId("redo").hidden = !count;
   if (count) showMessage(byId("redo").dataset.message.replace("{count}", count));
-}
-
-/** Draws the links of earlier hints, and all the marks of the latest. All SVG here is from solver/render/drawing.py. */
-export function showPencil(earlier, latest = "") {
-  byId("marks").innerHTML = earlier;
-  for (const step of byId("marks").querySelectorAll(".shown")) step.classList.remove("shown");
-  byId("marks").insertAdjacentHTML("beforeend", latest);
-}
-
-/** Shows a hint or a mistake with its marks, or with neither takes the marks away. */
-export function showHint({ text = "", earlier = "", marks = "", signs = "", keep = null } = {}) {
-  showMessage(text);
-  byId("to-mistake").hidden = keep === null;
-  showPencil(earlier, marks);
-  byId("signs").innerHTML = signs;
-  const subject = byId("signs").lastElementChild ?? byId("marks").lastElementChild;
-  if (subject) reveal(subject, byId("frame"), 60);
 }
 
 /** Offers the first of the other unfinished games, as a question if `isAsked`, and lists them all. */
@@ -114,8 +98,8 @@ function greeting({ challenge }) {
   return `${challenge ? say("challenge") : ""} ${say("rules")} ${how}`.trim();
 }
 
-/** The frog hops if it is told where `from`. A screen reader hears `news` first. With `keepsHint`, the hint on show stays. */
-export function showPosition(run, from, news = "", keepsHint = false) {
+/** The frog hops if it is told where `from`. A screen reader hears `news` first. */
+export function showPosition(run, from, news = "") {
   const { rows, start, facing } = run.position;
   const trail = new Map(run.route.slice(0, -1).map((cell, index) => [String(cell), index])); // by jump, as hints count
   for (const stone of byId("cells").querySelectorAll(".stone")) {
@@ -127,7 +111,7 @@ export function showPosition(run, from, news = "", keepsHint = false) {
     else stone.removeAttribute("aria-description");
   }
   drawFrog(start, facing, from);
-  if (!keepsHint) showHint();
+  byId("signs").replaceChildren();
   showClocks(run);
   const begun = byId("game").classList.toggle("begun", run.canUndo || run.total > 0);
   byId("undo").setAttribute("aria-disabled", !run.canUndo);
@@ -137,7 +121,7 @@ export function showPosition(run, from, news = "", keepsHint = false) {
   const open = Object.entries(run.jumps).map(([way, cell]) => `${say(way)} (${say("cell", place(cell))})`);
   if (!run.stonesToGo) showMessage(say("cleared"));
   else if (!open.length) showMessage(say(run.canUndo ? "stuck" : "no-first-jump"), true);
-  else if (!keepsHint) showMessage(begun ? "" : greeting(run));
+  else showMessage(begun ? "" : greeting(run));
   const where = say("position", { ...place(start), left: run.stonesToGo });
   speak(`${news} ${say(`frog-${facing ?? ""}`)}. ${where} ${open.length ? say("options", { jumps: open.join(", ") }) : ""}`);
 }

@@ -134,7 +134,7 @@ def find_answer(
 
     clock = Clock(min(seconds_left, explain_seconds), cancelled)
     hints = give_hints(puzzle, route, question, clock)
-    return Answer(question, result, time_limit, hints.route, route_number, hints)
+    return Answer(question, result, time_limit, hints.jumps, route_number, hints)
 
 
 def _find_proposal(

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 
-from ...solver import Direction, Line, Puzzle, Step
+from ...solver import Direction, Line, Puzzle
 from ...solver.puzzle import Cell
 from ...solver.rules import directions
+from ..hints import place
 from ..i18n import _, ngettext
-from ..words import frog_names
+from ..words import direction_names, frog_names
 from .answer import Answer
 
 ARROWS = {Direction.UP: "↑", Direction.RIGHT: "→", Direction.DOWN: "↓", Direction.LEFT: "←"}
@@ -43,18 +44,14 @@ def _proposal_headline(answer: Answer) -> str:
 def describe_line(line: Line) -> str:
     """Return where a losing line starts and how it goes, like "Row 2, column 3 →↓"."""
     arrows = "".join(ARROWS[direction] for direction in directions(line.route))
-    return f"{_place(line.route[0])} {arrows}"
+    return f"{place(line.route[0])} {arrows}"
 
 
-def describe_marked(step: Step) -> str:
-    """Return the stones that a hint marks, for someone who cannot see the board."""
-    places = "; ".join(_place(stone) for stone in step.stones)
-    return _("Marked: {stones}").format(stones=places)
-
-
-def _place(cell: Cell) -> str:
-    row, col = cell
-    return _("Row {row}, column {col}").format(row=row + 1, col=col + 1)
+def describe_jump(number: int, way: Direction, landing: Cell) -> str:
+    """Return a jump in words, like "Jump 3: Down to row 2, column 4."."""
+    row, col = landing
+    where = _("to row {row}, column {col}").format(row=row + 1, col=col + 1)
+    return f"{_('Jump {number}').format(number=number)}: {direction_names()[way]} {where}."
 
 
 def describe_cells(puzzle: Puzzle, answer: Answer | None) -> dict[Cell, str]:

@@ -1,46 +1,54 @@
-"""Picks the hints that a link asks for. Nothing in them gives away the rest of the route."""
+"""Replays the presses of Hint and Show jump that a link asks for. Nothing later is given away."""
 
 from dataclasses import dataclass
-from itertools import islice
 
 from ...solver import Puzzle, Step
-from ...solver.analysis import Hint, hints_for
+from ...solver.analysis import next_hint
+from ...solver.marks import Marks, joined, marks_of_jumps
 from ...solver.puzzle import Route
+from ...solver.render import Scene, scenes_of
 from ...solver.search import Clock
-from .question import Question
+from .question import JUMP, MAX_PRESSES, Question
 
 
 @dataclass(frozen=True)
 class GivenHints:
-    """Some jumps given outright, and then some deductions. Each of either counts as a hint."""
+    """What the presses have come to."""
 
-    outright_jumps: int
-    deductions: tuple[Hint, ...]
-    route: Route  # as far as the frog has got; empty while a free start is unknown
-    next_jump_at: int | None  # how many deductions make it jump again; None at the route's end
-
-    @property
-    def count(self) -> int:
-        return self.outright_jumps + len(self.deductions)
+    count: int  # of those that gave something: a jump, or a scene
+    jumps: Route  # the stones that the frog has been on, or the whole route once it is known
+    scene: Scene  # it has no step after a jump
+    is_finished: bool = False
+    may_go_on: bool = True
 
     @property
-    def steps(self) -> list[Step]:
-        return [hint.step for hint in self.deductions]
+    def marks(self) -> Marks:
+        """All that has been given, with the jumps as links."""
+        return joined(self.scene.kept, marks_of_jumps(self.jumps))
 
 
 def give_hints(puzzle: Puzzle, route: Route, question: Question, clock: Clock) -> GivenHints:
     """Return the hints towards `route` that the question asks for, or all if there are fewer."""
-    total_jumps = len(route) - 1
-    outright_jumps = min(question.hint, total_jumps)
-    if outright_jumps == total_jumps:
-        return GivenHints(outright_jumps, (), route, next_jump_at=None)
+    count = min(question.hint, len(route) - 1)
+    jumps = route[: count + 1] if count else ()
+    scene = Scene()
+    scenes_to_come: list[Scene] = []
+    for press in question.presses:
+        if jumps == route:
+            break
+        count += 1
+        if press == JUMP:
+            jumps = route[: max(len(jumps), 1) + 1]
+            scene, scenes_to_come = Scene(scene.kept), []
+            continue
+        if not scenes_to_come:
+            hint = next_hint(puzzle, jumps, scene.kept, clock, towards=route)
+            if not isinstance(hint, Step):
+                jumps = route
+                break
+            scenes_to_come = scenes_of(hint, scene.kept)
+        scene = scenes_to_come.pop(0)
 
-    stones_taken = outright_jumps + 1 if outright_jumps else 0
-    hints = hints_for(puzzle, route, clock, played=stones_taken)
-    deductions = tuple(islice(hints, question.deduce))
-    reached = deductions[-1].route if deductions else route[: outright_jumps + 1]
-
-    stones_before_next_jump = max(len(reached), 1)  # finding the start is not a jump
-    later = enumerate(hints, len(deductions) + 1)
-    jumping = (number for number, hint in later if len(hint.route) > stones_before_next_jump)
-    return GivenHints(outright_jumps, deductions, reached, next_jump_at=next(jumping, None))
+    if jumps == route:
+        return GivenHints(count, route, Scene(), is_finished=True, may_go_on=False)
+    return GivenHints(count, jumps, scene, may_go_on=len(question.presses) < MAX_PRESSES)

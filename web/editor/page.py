@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from flask import Response, make_response, render_template, request
 
 from ...solver import Note, Reading
+from ...solver.analysis import position_after
 from ...solver.formats import write_puzzle
 from ...solver.messages import ENDINGS, REASONS
 from ...solver.render import drawing
@@ -58,6 +59,7 @@ def render_page(
             reading=reading if reading and reading.view else None,
             settings=settings(),
             descriptions=descriptions,
+            position_after=position_after,
             write_puzzle=write_puzzle,
             EXAMPLES=EXAMPLES,
             FIRST_EXAMPLE=FIRST_EXAMPLE,

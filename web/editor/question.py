@@ -1,19 +1,24 @@
 """What a link asks the solver about its puzzle, such as `solve=1&route=2`."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 
 from ...solver.options import MAX_ROUTES
 
+HINT, JUMP = "h", "j"  # a press of Hint, and one of Show jump
+MAX_PRESSES = 500  # from the first of Hint on
+
 
 @dataclass(frozen=True)
 class Question:
-    """Each field is a number in the link's query. 0 means not asked."""
+    """Each field is in the link's query. 0 means not asked."""
 
     solve: int = 0  # show a whole route
     hint: int = 0  # show only this many jumps
-    deduce: int = 0  # show this many deductions, which go on from those jumps
+    deduce: int = 0  # show this many hints, which go on from those jumps
+    then: str = ""  # the presses after those, a letter each
     route: int = 1  # which route, from 1
     count: int = 0  # count the routes too
     starts: int = 0  # mark the possible starts
@@ -29,7 +34,10 @@ class Question:
                 number = int(query.get(field.name, ""))
                 if number > 0:
                     numbers[field.name] = min(number, MAX_ROUTES)
-        question = cls(**numbers)
+        numbers.pop("then", None)
+        then = query.get("then", "")[:MAX_PRESSES]
+        is_presses = re.fullmatch(f"[{HINT}{JUMP}]+", then)
+        question = cls(**numbers, then=then if is_presses else "")
         if question.wants_route or question.starts or question.unique:
             return question
         return None
@@ -42,7 +50,29 @@ class Question:
     @property
     def wants_hints(self) -> bool:
         """Whether it asks for only a part of a route."""
-        return self.hint > 0 or self.deduce > 0
+        return self.hint > 0 or bool(self.presses)
+
+    @property
+    def presses(self) -> str:
+        """The presses that follow the jumps of `hint`."""
+        return (HINT * self.deduce + self.then)[:MAX_PRESSES]
+
+    def after_press(self, press: str) -> "Question":
+        """Return the question for one HINT or JUMP more, on the same route."""
+        return self._with_presses(JUMP * self.hint + self.presses + press)
+
+    def before_last_press(self) -> "Question":
+        """Return the question for one press less, but never for none."""
+        presses = JUMP * self.hint + self.presses
+        return self._with_presses(presses[:-1] or presses)
+
+    def _with_presses(self, presses: str) -> "Question":
+        after_jumps = presses.lstrip(JUMP)
+        then = after_jumps.lstrip(HINT)
+        jumps = len(presses) - len(after_jumps)
+        return Question(
+            hint=jumps, deduce=len(after_jumps) - len(then), then=then, route=self.route
+        )
 
     @property
     def wants_proposal(self) -> bool:
@@ -53,5 +83,5 @@ class Question:
     def query(self) -> dict[str, str]:
         """The fields that a link needs to ask this. Defaults are left out."""
         defaults = asdict(Question())
-        numbers = asdict(self)
-        return {name: str(number) for name, number in numbers.items() if number != defaults[name]}
+        values = asdict(self)
+        return {name: str(value) for name, value in values.items() if value != defaults[name]}

@@ -21,7 +21,7 @@ from ..urls import link
 from .answer import Answer, Limits, find_answer
 from .form import DEFAULT_SIDE, PuzzleForm
 from .page import render_page
-from .question import Question
+from .question import HINT, JUMP, Question
 
 blueprint = Blueprint("editor", __name__)
 
@@ -31,6 +31,7 @@ QUESTIONS = {
     "unique": Question(unique=1),
     "count": Question(solve=1, count=1),
 }
+PRESSES = {"hint": HINT, "jump": JUMP}
 RANDOM_PUZZLE_ACTIONS = set(Grade)
 ACTIONS_WITHOUT_SEARCH = {"import", "resize", "export", *RANDOM_PUZZLE_ACTIONS}
 
@@ -93,9 +94,10 @@ def _question_for(action: str, form: PuzzleForm) -> Question:
         return Question()
     if action == "language":
         return _previous_question(form)
-    if action == "hint":
-        previous = _previous_question(form)
-        return Question(hint=previous.hint, deduce=previous.deduce + 1, route=previous.route)
+    if action in PRESSES:
+        return _previous_question(form).after_press(PRESSES[action])
+    if action == "previous":
+        return _previous_question(form).before_last_press()
     return QUESTIONS.get(action, Question(solve=1))
 
 

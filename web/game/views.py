@@ -2,20 +2,16 @@
 
 from functools import partial
 
-from flask import Blueprint, abort, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...solver import IllegalRouteError, Puzzle, PuzzleError, check_route, generate_game
-from ...solver.analysis import OutOfTimeError
-from ...solver.formats import decode_json, load_json, read_boards, read_object, write_boards
+from ...solver import Puzzle, PuzzleError, generate_game
+from ...solver.formats import read_boards, write_boards
 from ...solver.generate import LEVEL_BITS
-from ...solver.json_api import Json
 from ..current import settings
-from ..i18n import _
-from ..serving.workers import run_bounded, run_search
+from ..serving.workers import run_bounded
 from ..urls import link, puzzle_in_link
-from .hints import describe_mistake, describe_plan
-from .jobs import Plan, Position, find_hints, generate_similar, grade_levels
+from .jobs import generate_similar, grade_levels
 
 blueprint = Blueprint("game", __name__)
 
@@ -67,39 +63,3 @@ def _read_challenge(text: str) -> list[Puzzle]:
     if len(levels) < level_count:
         raise PuzzleError("bad_challenge", number=len(levels) + 1)
     return levels
-
-
-@blueprint.post("/play/hint")
-def hint() -> ResponseReturnValue:
-    """For the game's own script, and no part of the API. `hints.py` describes the reply."""
-    try:
-        data = load_json(decode_json(request.get_data()))
-        puzzle = read_object(data).puzzle
-        position = _read_position(puzzle, data)
-    except (PuzzleError, IllegalRouteError, KeyError, TypeError, ValueError):
-        abort(400)
-    try:
-        found = run_search(partial(find_hints, puzzle, position, settings().time_limit))
-    except OutOfTimeError:
-        return {"failure": _("No hint was found in time.")}
-    if isinstance(found, Plan):
-        return describe_plan(puzzle, found, played=len(position.route))
-    return describe_mistake(found)
-
-
-def _read_position(puzzle: Puzzle, data: Json) -> Position:
-    """Return the `route` so far, with the `solution` and `facts` of any earlier hints.
-
-    Raises IllegalRouteError, KeyError, TypeError or ValueError if they do not fit the puzzle.
-    """
-    route = tuple((int(row), int(col)) for row, col in data["route"])
-    solution = tuple((int(row), int(col)) for row, col in data.get("solution", []))
-    if route or puzzle.start:
-        check_route(puzzle, route, whole=False)
-    if len(route) >= len(puzzle.stones):
-        raise ValueError("no jump is left")
-    if solution:
-        check_route(puzzle, solution)
-        if solution[: len(route)] != route:
-            raise ValueError("the route has left the solution")
-    return Position(route, solution, frozenset(data.get("facts", [])))

@@ -1,13 +1,9 @@
 """Hints work the puzzle out, and "No solution" can be checked."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle, generate_puzzles, solve
-from kaeru.solver.analysis import hints_for
-from kaeru.solver.search import Clock
 from tests.browser.hands import cell, press
 from tests.helpers import link_to
 
@@ -17,73 +13,61 @@ STUCK = Puzzle(["....####", "...###..", "..####..", ".####...", "####...."], (4,
 LONGEST_SENTENCE = " ".join(["piedra"] * 35)
 
 
-def hints_of(puzzle):
-    return list(hints_for(puzzle, solve(puzzle).route, Clock(60)))
+def steps_of(puzzle):
+    """The step that each press of Hint shows."""
+    return [one for step in solve(puzzle, steps=True).steps for one in (*step.trial, step)]
 
 
-def expect_hint(page, hints, number, scripts=True):
-    """Waits for the sentence, the marks and the frog of this hint, counted from 1."""
-    hint = hints[number - 1]
-    expect(page.locator("#headline")).to_have_text(re.compile(rf"Hint {number}\b"))
-    expect(page.locator("#reasons")).to_have_text(hint.step.sentence(str))
-    expect(page.locator(".pencil > g:visible .marked:visible")).to_have_count(1)
-    expect(page.locator(".pencil > g:not(.ahead)")).to_have_count(number)
-    expect(page.locator(".numbers text:visible")).to_have_count(len(hint.route[1:]))
-    expect(page.locator("#frog")).to_be_visible(visible=bool(hint.route))
-    if hint.route:
-        row, col = hint.route[-1 if scripts else 0]  # it takes a script to move the frog
-        place = re.compile(rf"translate\({col * 100 + 50}[, ]{row * 100 + 50}\)")
-        expect(page.locator("#frog")).to_have_attribute("transform", place)
+def expect_hint(page, steps, number):
+    expect(page.locator("#headline")).to_have_text(f"Hint {number}")
+    expect(page.locator("#reasons")).to_contain_text(steps[number - 1].message)
 
 
-@pytest.mark.parametrize("puzzle", [HIROIMONO, FROG_LEVEL], ids=["Hiroimono", "frog"])
-def test_the_hints_lead_to_the_end_of_the_route(open_page, puzzle):
-    page = open_page(link_to(puzzle))
-    hints = hints_of(puzzle)
-    for number in range(1, len(hints) + 1):
-        press(page, "Hint")
-        expect_hint(page, hints, number)
-    expect(page.locator("#hints li")).to_have_count(len(puzzle.stones) - 1)
-    expect(page.locator("#next")).to_have_attribute("aria-disabled", "true")
-    expect(page.locator("#skip, .at-fault, .losing")).to_have_count(0)
-
-
-def test_the_sentence_belongs_to_the_hint_on_show_and_reviewing_drops_none(open_page):
-    hints = hints_of(HIROIMONO)
-    given = len(hints) - 1
-    page = open_page(link_to(HIROIMONO, deduce=given))
-    for number in range(given - 1, 0, -1):
-        press(page, "Previous")
-        expect_hint(page, hints, number)
+def test_hints_leave_the_frog_and_the_buttons_where_they_are_and_end_in_the_route(open_page):
+    page = open_page(link_to(FROG_LEVEL))
+    steps, frog = steps_of(FROG_LEVEL), page.locator("#frog").get_attribute("transform")
+    button = page.locator("#hint").bounding_box()
+    for number in range(1, len(steps) + 1):
+        page.mouse.click(button["x"] + button["width"] / 2, button["y"] + button["height"] / 2)
+        expect_hint(page, steps, number)
+        assert page.locator("#frog").get_attribute("transform").replace(",", " ") == frog.replace(
+            ",", " "
+        )
+    assert page.locator("#reasons").bounding_box()["y"] < page.locator("#row").bounding_box()["y"]
+    expect(page.locator("#next, .sunk")).to_have_count(0)
     press(page, "Hint")
-    expect_hint(page, hints, given + 1)
-
-
-def test_a_solution_is_walked_through_from_its_first_deduction(open_page):
-    hints = hints_of(HIROIMONO)
-    page = open_page(link_to(HIROIMONO, solve=1))
-    page.get_by_role("link", name="Work it out step by step").click()
-    expect_hint(page, hints, 1)
-    press(page, "Next")
-    expect_hint(page, hints, 2)
+    expect(page.locator("#moves li")).to_have_count(len(FROG_LEVEL.stones) - 1)
+    expect(page.locator("[data-mark]")).to_have_count(0)
+    expect(page.locator("#hint")).to_have_attribute("aria-disabled", "true")
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_someone_in_a_hurry_skips_to_the_jump(open_page, scripts):
-    hints = hints_of(HIROIMONO)
-    first_jump = next(number for number, hint in enumerate(hints, 1) if hint.route[1:])
-    assert first_jump > 2
-    page = open_page(link_to(HIROIMONO), java_script_enabled=scripts)
+def test_show_jump_gives_one_jump_and_previous_goes_back(open_page, scripts):
+    steps = steps_of(HIROIMONO)
+    page = open_page(link_to(HIROIMONO, solve=1), java_script_enabled=scripts)
+    page.get_by_role("link", name="Work it out step by step").click()
+    expect_hint(page, steps, 1)
     press(page, "Hint")
-    expect_hint(page, hints, 1)
-    page.get_by_role("link", name="Skip to the jump").click()
-    expect_hint(page, hints, first_jump, scripts)
+    expect_hint(page, steps, 2)
+    press(page, "Show jump")
+    expect(page.locator("#hints li")).to_have_count(1)
+    expect(page.locator(".sunk")).to_have_count(1)
+    expect(page.locator("#frog")).to_be_visible()
+    press(page, "Previous hint")
+    expect_hint(page, steps, 2)
+    expect(page.locator("#frog")).to_be_hidden()
+
+
+def test_the_name_of_a_rule_opens_its_lesson_and_its_picture(open_page):
+    page = open_page(link_to(HIROIMONO, deduce=1), locale="es")
+    page.locator(".rule summary").click()
+    expect(page.locator(".rule p")).to_contain_text("piedra")
+    page.wait_for_function("() => document.querySelector('.rule img').naturalWidth > 0")
 
 
 @pytest.mark.parametrize("locale", ["en", "es"])
 def test_a_small_phone_shows_the_board_and_the_longest_sentence(open_page, locale):
     page = open_page(link_to(HIROIMONO, deduce=2), phone=True, locale=locale)
-    page.locator("#back").click()
     sentence = page.locator("#reasons")
     sentence.evaluate("(element, text) => element.textContent = text", LONGEST_SENTENCE)
     expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)

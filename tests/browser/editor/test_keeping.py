@@ -39,8 +39,8 @@ def ask_and_step(open_page, button, **options):
         for number in 1, 2, 3:
             press(page, "Hint")
             expect(page.locator("#headline")).to_have_text(f"Hint {number}")
-        press(page, "Previous")
-        expect(page.locator("#headline")).to_have_text("Hint 2 of 3")
+        press(page, "Previous hint")
+        expect(page.locator("#headline")).to_have_text("Hint 2")
     else:
         for name in "Solve", "Next", "Next":
             press(page, name)
@@ -152,7 +152,7 @@ def test_hints_outlast_a_busy_server(open_page, client, monkeypatch):
     press(page, "Solve")
     expect(page.locator("#verdict .error")).to_be_visible()
     assert answer_on(page) == before
-    expect(page).to_have_url(re.compile("deduce=3$"))
+    expect(page).to_have_url(re.compile("deduce=2$"))
 
 
 @pytest.mark.parametrize("reloads", [False, True])

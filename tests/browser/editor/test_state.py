@@ -110,13 +110,12 @@ def test_back_and_forward_keep_redo(open_page):
 def test_undo_brings_back_the_hints(open_page, mishap):
     page = start_editing(open_page(link_to(LEVEL, hint=5)))
     press(page, "Undo")
-    press(page, "Previous")
     cell(page, 0, 0).click()
     expect(page.locator("#hints")).to_have_count(0)
     page.reload() if mishap == "reload" else page.context.set_offline(True)
     press(page, "Undo")
     expect(page.locator("#hints li")).to_have_count(5)
-    expect(page.locator("#present")).to_contain_text("Jump 5" if mishap == "reload" else "Jump 4")
+    expect(page.locator("#reasons")).to_contain_text("Jump 5")
 
 
 @pytest.mark.parametrize("between", ["undo", "reload", "solve"])

@@ -1,4 +1,4 @@
-"""Hints in the game: a sentence for each press, links that stay, and a frog that follows them."""
+"""Hints in the game: a sentence for each press, and marks that stay."""
 
 import pytest
 from playwright.sync_api import expect
@@ -12,79 +12,85 @@ from tests.helpers import LEVEL, released
 FROG_LEVEL = Puzzle(**released("games")[0]["levels"][4])
 HIROIMONO = Puzzle(["##...", ".###.", ".#.##", ".###."])
 
-# What the page shows of the hints: it changes with each one, even if the sentence is the same.
-HINT_STATE = """() => {
-  const text = document.getElementById("message").textContent;
-  return text.endsWith("…") ? null : text + document.getElementById("marks").innerHTML;
-}"""
 FITS = "box => box.scrollHeight <= box.clientHeight + 1"
 
 
+def marks_on(page):
+    read = "marks => marks.map(mark => `${mark.dataset.mark} ${mark.dataset.stones}`).sort()"
+    return page.locator("[data-mark]").evaluate_all(read)
+
+
 def take_hint(page, button="#hint"):
-    """Presses the button, waits for a new hint, and returns its sentence."""
-    before = page.evaluate(HINT_STATE)
+    """Presses the button, waits for another hint, and returns its sentence and its marks."""
+
+    def on_show():
+        return page.locator("#reasons").all_inner_texts(), marks_on(page)
+
+    before = on_show()
     page.locator(button).click()
-    eventually(lambda: page.evaluate(HINT_STATE) not in (None, before))
-    return page.locator("#message").inner_text()
+    eventually(lambda: page.locator("#reasons").count() == 1 and on_show() != before)
+    return on_show()
 
 
 @pytest.mark.parametrize(("puzzle", "locale"), [(FROG_LEVEL, "es"), (HIROIMONO, "en-GB")])
-def test_hints_lead_to_the_end_with_sentence_and_board_in_view(open_page, puzzle, locale):
+def test_hints_join_every_stone_with_sentence_and_board_in_view(open_page, puzzle, locale):
     page = open_page(alone(puzzle), phone=True, locale=locale)
     button_place = page.locator("#hint").bounding_box()
-    stones_left = page.locator("#cells .stone:not(.sunk)")
-    for _ in range(3 * len(puzzle.stones)):
-        take_hint(page)
-        if stones_left.count() <= 2:  # the frog's own stone and the last
-            break
-        assert page.locator("#message").evaluate(FITS)
-        for part in "#board", "#message", "#show-jump":
-            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-        expect(page.locator(".at-fault, .losing")).to_have_count(0)
-        assert page.locator("#hint").bounding_box() == button_place
-    page.keyboard.press("h")
-    expect(page.locator("#finish")).to_be_visible()
-    expect(page.locator("#total")).to_contain_text("(")  # with help
-
-
-def test_a_sentence_of_35_words_fits_a_small_phone(open_page):
-    page = open_page(alone(LEVEL), phone=True, locale="es")
-    message = page.locator("#message")
-    seven_words = "Estas piedras solo tienen vecinas por arriba. "
-    message.evaluate("(box, text) => (box.textContent = text)", seven_words * 5)
-    assert message.evaluate(FITS)
-    for part in "#board", "#message", "#hint":
+    for step in solve(puzzle, steps=True).steps:
+        for _ in range(len(step.trial) + 1):
+            take_hint(page)
+            assert page.locator("#hint-card").evaluate(FITS)
+            assert page.locator("#hint").bounding_box() == button_place
+    for part in "#board", "#reasons", "#show-jump":
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("[data-mark=link]")).to_have_count(len(puzzle.stones) - 1)
+    expect(page.locator(".sunk")).to_have_count(0)
+    expect(page.locator("#helped")).to_be_visible()
 
 
-def test_show_jump_moves_the_frog_and_links_stay_through_the_players_own_moves(open_page):
+def test_hints_outlast_a_reload_and_can_be_gone_back_through(open_page):
+    page = open_page(alone(HIROIMONO))
+    first, second, third = (take_hint(page) for _ in range(3))
+    page.reload()
+    expect(page.locator("#reasons")).to_have_text(third[0][0])
+    assert marks_on(page) == third[1]
+    assert [take_hint(page, "#previous-hint") for _ in range(2)] == [second, first]
+    assert [take_hint(page) for _ in range(2)] == [second, third]
+
+
+def test_show_jump_makes_one_jump_and_links_stay_through_the_players_own_moves(open_page):
     page = open_page(alone(FROG_LEVEL))
     route = solve(FROG_LEVEL).route
-    take_hint(page, "#show-jump")
+    links = page.locator("[data-mark=link]")
+    while not links.count():
+        take_hint(page)
+    count = links.count()
+    press(page, "Show jump")
     expect(cell(page, *route[0])).to_have_text("0")
-    expect(page.locator("#helped")).to_be_visible()
-    links = page.locator(".pencil .link").count()
-    assert links > 0
+    expect(page.locator(".pencil .marked")).to_have_count(0)
+    expect(page.locator(".sunk")).to_have_count(1)
 
     press(page, "Restart")
     expect(page.locator(".sunk")).to_have_count(0)
     jump(page, directions(route)[:1])
     expect(page.locator(".sunk")).to_have_count(1)
-    expect(page.locator(".pencil .link")).to_have_count(links)
-    expect(page.locator(".pencil .shown")).to_have_count(0)
-    press(page, "Undo")
-    expect(page.locator(".sunk")).to_have_count(0)
+    expect(links).to_have_count(count)
 
 
-def test_a_mistake_is_explained_and_can_be_gone_back_to(open_page):
+@pytest.mark.parametrize("way_back", ["Back to the mistake", "Hint", "Show jump"])
+def test_a_mistake_is_explained_again_and_can_be_gone_back_to(open_page, way_back):
     page = open_page(alone(LEVEL), phone=True)
     jump(page, ["up"] * 4 + ["left"])
     agreed = len(solve(LEVEL).moves) - len(solve(LEVEL).moves.lstrip("U"))
-    assert take_hint(page).startswith(f"Jump {agreed + 1}, going")
-    longest = f"{MISTAKES['start']} {MISTAKES['two_ways']} {ENDINGS['dead_ends']}"
     message = page.locator("#message")
-    message.evaluate("(box, text) => (box.textContent = text)", longest.format(row=10, col=10))
+    for button in "Hint", "Show jump":
+        jump(page, ["right"])  # a refused move, whose message takes the place of any other
+        expect(message).not_to_contain_text("mistake")
+        press(page, button)
+        expect(message).to_contain_text(f"Jump {agreed + 1}, going")
+    longest = f"{MISTAKES['right']} {MISTAKES['two_ways']} {ENDINGS['dead_ends']}"
+    message.evaluate("(box, text) => (box.textContent = text)", longest.format(number=10))
     assert message.evaluate(FITS)
     expect(page.locator(".losing")).to_have_count(1)
-    press(page, "Back to the mistake")
+    press(page, way_back)
     expect(page.locator(".sunk")).to_have_count(agreed)

@@ -3,14 +3,11 @@
 from itertools import pairwise
 from random import Random
 
-import pytest
-
-from kaeru.solver import Puzzle, generate_game, generate_puzzles, solve
-from kaeru.solver.analysis import hints_for, next_choices
-from kaeru.solver.deduction.plans import all_deductions
+from kaeru.solver import Puzzle, solve
+from kaeru.solver.deduction.plans import pairings, plain_deductions
+from kaeru.solver.deduction.premises import with_premises
 from kaeru.solver.deduction.sketch import Sketch
 from kaeru.solver.puzzle import heading
-from kaeru.solver.search import Clock
 from kaeru.solver.step import Step
 from tests.helpers import LEVEL, STRANDED, plain_routes, shared, small_puzzles
 
@@ -31,7 +28,7 @@ def assert_true_of(step, route):
     sides = {(a, heading(a, b)) for pair in pairwise(route) for a, b in (pair, pair[::-1])}
     assert links_of(step.links) <= links
     assert not links_of(step.ruled_out) & links
-    assert set(step.used) <= sides
+    assert set(step.sides) <= sides
     assert set(step.ends) <= {route[0], route[-1]}
     assert step.start in (None, route[0])
 
@@ -70,42 +67,14 @@ def test_every_rule_is_sound_on_any_part_of_a_route():
         ]
         sketch = Sketch(puzzle)
         sketch.draw(given)
-        deductions = all_deductions(sketch) * 2
+        deductions = (plain_deductions(sketch) + pairings(sketch)) * 2
         random.shuffle(deductions)
         for step in filter(None, (deduction(sketch) for deduction in deductions)):
             rules.add(step.rule)
             for other in fitting:
-                assert_true_of(step, other)
+                assert_true_of(with_premises(sketch, step), other)
             sketch.draw(step)
     assert rules >= {"partner", "facing", "too_soon", "turns", "line", "order"}
-
-
-def test_hints_lead_from_any_position_to_the_end():
-    random = Random(32)
-    made = [*generate_game(1)[:6], *generate_puzzles(12, 3, seed=1)]
-    for puzzle, routes in [*solvable_puzzles(32, 250), *((p, [solve(p).route]) for p in made)]:
-        route = random.choice(routes)
-        played = random.randrange(len(route))
-        hints = list(hints_for(puzzle, route, Clock(600), played))
-        assert hints[-1].route == route
-        assert "jump" not in [hint.step.rule for hint in hints[1:]]
-        for hint in hints:
-            assert_true_of(hint.step, route)
-            assert hint.route == route[: len(hint.route)]
-            assert len(hint.route) >= played
-            if hint.route != route:  # the frog waits only at a real choice
-                assert len(next_choices(puzzle, hint.route)) > 1
-
-
-@pytest.mark.parametrize(
-    ("puzzle", "seconds"), [(Puzzle(["#" * 9] * 8), 600), (LEVEL, -1)], ids=["large", "late"]
-)
-def test_with_no_deduction_a_hint_still_gives_the_next_jump(puzzle, seconds):
-    route = solve(puzzle).route
-    hints = list(hints_for(puzzle, route, Clock(seconds)))
-    assert {hint.step.rule for hint in hints[1:]} == {"search"}
-    assert hints[0].route[-1] != puzzle.start
-    assert hints[-1].route == route
 
 
 def test_steps_are_null_unless_solved_and_small():
@@ -122,15 +91,22 @@ def test_steps_come_in_the_language_of_the_request(client):
     assert reply.json["steps"] == [
         {
             "rule": "jump",
-            "message": "A la rana solo le queda un salto aquí.",
+            "message": "Aquí la rana solo puede seguir por un lado:"
+            " los demás están tachados o no tienen piedras.",
             "stones": [[0, 0], [0, 1]],
             "links": [[[0, 0], [0, 1]]],
+            "ruled_out": [],
+            "sides": [],
+            "ends": [],
+            "start": None,
+            "evidence": [],
+            "trial": [],
         }
     ]
 
 
-def test_published_puzzles_need_no_search():
-    for board in shared("boards/published"):
+def test_real_puzzles_need_no_search():
+    for board in shared("boards/published") + shared("boards/original"):
         if board.get("solutions") == 1:
             puzzle = Puzzle(board["rows"], board["start"], board["facing"])
             assert "search" not in [s.rule for s in solve(puzzle, steps=True, time_limit=600).steps]

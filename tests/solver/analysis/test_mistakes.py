@@ -61,7 +61,7 @@ def test_the_stone_beside_a_square_must_come_last(rows, start, spur, way):
         (  # A row can be cleared only from one of its ends.
             Puzzle(["###"]),
             ((0, 1), (0, 2)),
-            "Starting on row 1, column 2 was the mistake.",
+            "The start was the mistake.",
             {(0, 0), (0, 2)},
         ),
         (  # From the top right the frog can only go left. Then (2, 1) has one neighbour.

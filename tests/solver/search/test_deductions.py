@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from kaeru.solver import Puzzle, solve
-from kaeru.solver.deduction.plans import deduce_all
+from kaeru.solver.deduction.plans import deduce_all, pairings, plain_deductions
 from kaeru.solver.deduction.sketch import Sketch
 from kaeru.solver.search import Searcher, jumps, within_budget
 from tests.helpers import generated, plain_routes, shared, small_puzzles
@@ -27,7 +27,7 @@ def test_the_rules_keep_the_routes_of_large_thin_boards():
         if routes:
             sketch = Sketch(puzzle)
             open_before = sum(len(sketch.open_links(stone)) for stone in puzzle.stones)
-            list(deduce_all(sketch))
+            list(deduce_all(sketch, plain_deductions(sketch) + pairings(sketch)))
             ruled_out += open_before - sum(len(sketch.open_links(s)) for s in puzzle.stones)
             for a, b in (jump for route in routes for jump in pairwise(route)):
                 assert b in sketch.linked[a] or (a, b) in sketch.open_links(a), puzzle

@@ -39,6 +39,8 @@ def test_the_form_fills_the_board_and_shows_the_picture_but_no_answer(client):
 def test_a_facing_that_was_not_read_is_asked_for(client):
     picture = saved(printout(Puzzle(LEVEL.rows, LEVEL.start), cell_pixels=46))
     assert "which way the frog faces" in words_on(upload(client, picture))
+    result = send(client, picture).json
+    assert (result["facing"], result["notes"][0]["code"]) == (None, "no_facing")
 
 
 def test_a_photo_comes_with_a_call_to_check_it(client):

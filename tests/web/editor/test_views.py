@@ -6,9 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from kaeru.solver import Puzzle, check_route, generate_puzzles, solve
-from kaeru.solver.analysis import hints_for
 from kaeru.solver.rules import directions
-from kaeru.solver.search import Clock
 from kaeru.web.editor.examples import EXAMPLES
 from tests.helpers import (
     ENDLESS,
@@ -196,13 +194,37 @@ def test_a_link_to_some_jumps_shows_just_those(client, puzzle, jumps):
     assert 'class="pencil"' not in page.text
 
 
-def test_a_page_of_hints_holds_none_of_the_later_ones(client):
+def marks_on(page):
+    return set(re.findall(r'data-mark="(\w+)" data-stones="([^"]*)"(?![^>]*supposed)', page.text))
+
+
+def test_each_hint_adds_marks_and_gives_nothing_later_away(client):
     [puzzle] = generate_puzzles(seed=3, grade="hard")
-    hints = list(hints_for(puzzle, solve(puzzle).route, Clock(60)))
-    for number, hint in enumerate(hints, 1):
-        page = client.get(link_to(puzzle, deduce=number)).text
-        assert page.count('class="marked"') == page.count("<li data-jumps") == number
-        assert page.count("<li class=") == len(hint.route[1:])
+    number, links = 0, set()
+    for step in solve(puzzle, steps=True).steps:
+        for shown in *step.trial, step:
+            number += 1
+            page = client.get(link_to(puzzle, deduce=number))
+            assert f"Hint {number} " in words_on(page)
+            assert shown.message in words_on(page)
+            assert "<li class=" not in page.text
+        links |= {str(mark)[5:] for mark in step.marks if mark.kind == "link"}
+        assert {stones for kind, stones in marks_on(page) if kind == "link"} == links
+    last = client.get(link_to(puzzle, deduce=number + 5))
+    assert (moves_on(last), marks_on(last)) == (solve(puzzle).moves, set())
+    assert f"Hint {number + 1} " in words_on(last)
+
+
+def test_show_jump_gives_one_jump_and_keeps_the_marks(client):
+    [puzzle] = generate_puzzles(seed=3, grade="hard")
+    shown = link_to(puzzle, deduce=3)
+    page = post(client, puzzle, action="jump", shown=shown[2:])
+    assert page.request.url.endswith("&deduce=3&then=j")
+    assert page.text.count("<li class=") == 1
+    earlier = {mark for mark in marks_on(client.get(shown)) if mark[0] != "cross"}
+    assert {mark for mark in marks_on(page) if mark[0] != "cross"} == earlier != set()
+    back = post(client, puzzle, action="previous", shown=page.request.query_string.decode())
+    assert back.request.full_path == shown
 
 
 def test_a_board_of_one_stone_has_no_hint_to_count(client):
