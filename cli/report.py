@@ -106,8 +106,7 @@ def _step_lines(step: Step) -> list[str]:
     """Return a step's trial, its sentence, the stones that this speaks of, and what it links."""
     lines = [line for supposed in step.trial for line in _step_lines(supposed)]
     lines.append(step.message)
-    yellow = () if step.stones == step.failing else step.stones
-    for name, stones in ("Yellow", yellow), ("Red", step.failing), ("Numbered", step.counted):
+    for name, stones in ("Yellow", step.yellow), ("Red", step.failing), ("Numbered", step.counted):
         if stones:
             lines.append(f"  {name}: {'; '.join(map(_cell_name, stones))}.")
     return lines + [f"  Link {_cell_name(a)} and {_cell_name(b)}." for a, b in step.links]

@@ -51,6 +51,12 @@ class Step:
         return self.counted + self.failing
 
     @property
+    def yellow(self) -> tuple[Cell, ...]:
+        """The stones to colour yellow. Those of a contradiction are red or shaded instead."""
+        is_contradiction = not self.trial and self.stones in (self.failing, self.line)
+        return () if is_contradiction else self.stones
+
+    @property
     def marks(self) -> Marks:
         """All that the step finds, as marks."""
         return (

@@ -28,10 +28,9 @@ def preface(scene: Scene) -> str:
 
 def describe_colours(step: Step) -> str:
     """Return which stones a step colours, and what it links, for someone who cannot see it."""
-    yellow = () if step.stones == step.failing else step.stones
     parts = [
-        (_("Yellow: {stones}."), map(place, yellow)),
-        (_("Red: {stones}."), map(place, () if step.trial else step.failing)),
+        (_("Yellow: {stones}."), map(place, step.yellow)),
+        (_("Red: {stones}."), map(place, step.failing)),
         (_("Numbered: {stones}."), map(place, step.counted)),
         (_("Linked: {stones}."), (f"{place(one)} – {place(other)}" for one, other in step.links)),
     ]

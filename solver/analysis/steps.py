@@ -82,25 +82,30 @@ def _plain_step(sketch: Sketch) -> Step | None:
 def _hard_step(sketch: Sketch, route: Route, marks: Marks, clock: Clock) -> Work[Step]:
     """Return a choice if several win, else a trial or a pairing, else the solver's word."""
     puzzle = sketch.puzzle
-    right = route[: len(sketch.frog_path) + 1]
+    winning = route[: len(sketch.frog_path) + 1]
     for other in next_choices(puzzle, sketch.frog_path):
-        if other != right and fitting_route(puzzle, other, marks, clock):
-            return told("choice", right)
+        if other != winning and fitting_route(puzzle, other, marks, clock):
+            return told("choice", winning)
 
     trial = yield from find_trial(sketch, route, plain_deductions(sketch))
     if trial:
         return trial
-    for step in findings(sketch, pairings(sketch)):
-        return with_premises(sketch, step)
+    pairing = next(findings(sketch, pairings(sketch)), None)
+    if pairing:
+        return with_premises(sketch, pairing)
     trial = yield from find_trial(sketch, route, plain_deductions(sketch) + pairings(sketch))
-    return trial or told("search", right)
+    return trial or told("search", winning)
 
 
 def _forced_jumps(sketch: Sketch) -> list[Step]:
-    """Draw the frog's jumps for as long as it has only one, and return them."""
-    jumps = []
+    """Return the frog's jumps for as long as it has only one.
+
+    A jump that is forced by a stub has another reason, so it is a step by itself.
+    """
+    sketch = sketch.copy()
+    jumps: list[Step] = []
     jump = only_jump(sketch)
-    while jump:
+    while jump and (not jumps or jump.wording == jumps[0].wording == ("jump",)):
         jumps.append(with_premises(sketch, jump))
         sketch.draw(jump)
         jump = only_jump(sketch)

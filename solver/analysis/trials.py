@@ -32,7 +32,17 @@ def find_trial(sketch: Sketch, route: Route, deductions: Plan) -> Work[Step | No
     walk = yield from shortest_walk(sketch, list(conclusions), deductions)
     if not walk:
         return None
-    return replace(conclusions[walk[0]], trial=walk, failing=walk[-1].failing)
+    supposed, *consequences, contradiction = walk
+    conclusion = conclusions[supposed]
+    opening = replace(supposed, wording=(*supposed.wording, "what_follows"))
+    return replace(
+        conclusion,
+        trial=(opening, *consequences, contradiction),
+        failing=contradiction.failing,
+        line=contradiction.line,
+        wording=supposed.wording + contradiction.wording + conclusion.wording,
+        phrases={**conclusion.phrases, **contradiction.phrases},
+    )
 
 
 def shortest_walk(sketch: Sketch, suppositions: Sequence[Step], deductions: Plan) -> Work[Walk]:
@@ -88,6 +98,8 @@ def _contradiction(sketch: Sketch, error: ContradictionError) -> Step:
         step = Step("trial", error.stones, line=error.stones, wording=(error.wording,))
     else:
         step = Step("trial", error.stones, failing=error.stones, wording=(error.wording,))
+    if error.side:
+        step = replace(step, phrases={"closed_side": error.side})
     if error.wording in ("cut_off", "no_way_out", "no_partner", "unpaired"):
         return recalling(sketch, step, error.stones)
     return step
@@ -102,7 +114,7 @@ def _suppositions(sketch: Sketch, route: Route) -> Iterator[tuple[Step, Step]]:
     if not sketch.start and len(sketch.ends) == 2:
         yield (
             Step("trial", route[-1:], start=route[-1], wording=("suppose_start",)),
-            Step("trial", route[:1], start=route[0], wording=("so_start",)),
+            Step("trial", route[-1:], start=route[0], wording=("so_start",)),
         )
 
     used = set()

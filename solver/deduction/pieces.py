@@ -9,17 +9,18 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..puzzle import Cell, Route
+from ..puzzle import Cell, Direction, Route
 from ..step import Link
 
 
 class ContradictionError(Exception):
     """No route fits the sketch. `wording`, a key of STEPS, says why, and `stones` where."""
 
-    def __init__(self, wording: str, *stones: Cell) -> None:
+    def __init__(self, wording: str, *stones: Cell, side: Direction | None = None) -> None:
         super().__init__(wording, stones)
         self.wording = wording
         self.stones = stones
+        self.side = side  # of the one stone, if that is what fails
 
 
 class Obstacle(NamedTuple):

@@ -6,7 +6,7 @@ rests on crosses that nobody has drawn. Here they are added to the step.
 
 from dataclasses import replace
 
-from ..puzzle import Cell, Direction, Route, heading
+from ..puzzle import Cell, Direction, Route
 from ..step import Link, Step
 from .sketch import Sketch
 
@@ -34,15 +34,21 @@ def recalling(sketch: Sketch, step: Step, stones: Route) -> Step:
 
 
 def _crosses_on_side(sketch: Sketch, step: Step, stone: Cell, side: Direction) -> list[Link]:
-    """Return the crosses that show a side to be closed, or to leave only the step's link."""
+    """Return the crosses that show a side to be closed, or to leave only the step's link.
+
+    A B C      If A can be linked to neither B nor C, both get a cross. If the step links A to C
+               because B is ruled out, B gets one, unless it is seen to have all its links.
+    """
     in_line = sketch.in_line[stone].get(side, ())
     partners = sketch.partners[stone].get(side, ())
     if not partners:
         goes_without_saying = sketch.has_all_sides(stone) and side not in sketch.used[stone]
         return [] if goes_without_saying else [(stone, other) for other in in_line]
 
-    new_partners = [other for link in step.links if stone in link for other in link]
-    if not any(other != stone and heading(stone, other) is side for other in new_partners):
+    is_linked_that_way = any(
+        {stone, other} == set(link) for other in partners for link in step.links
+    )
+    if not is_linked_that_way:
         return []
     if sketch.frog_path[-1:] == (stone,):
         return []  # the frog lands on the nearest stone

@@ -162,7 +162,7 @@ class Sketch:
                 del sides[side]
             self.partners[stone] = sides
             if side in self.used[stone] and side not in sides:
-                raise ContradictionError("no_partner", stone)
+                raise ContradictionError("no_partner", stone, side=side)
 
     def _use(self, stone: Cell, side: Direction) -> None:
         if side not in self.partners[stone]:

@@ -1,6 +1,6 @@
 """The rules that look at one stone. Each returns a Step, or None if it finds nothing new."""
 
-from ..puzzle import Cell, Direction
+from ..puzzle import Cell, Direction, heading
 from ..step import Link, Step
 from .sketch import Sketch
 
@@ -16,7 +16,9 @@ def only_jump(sketch: Sketch) -> Step | None:
     jumps = sketch.open_links(sketch.frog_path[-1])
     if len(jumps) != 1:
         return None
-    return Step("jump", jumps[0], links=(jumps[0],), wording=("jump",))
+    [(frog, landing)] = jumps
+    wording = "jump_by_stub" if heading(frog, landing) in sketch.used[frog] else "jump"
+    return Step("jump", (frog, landing), links=((frog, landing),), wording=(wording,))
 
 
 def ends(sketch: Sketch) -> Step | None:

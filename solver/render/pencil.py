@@ -19,6 +19,7 @@ from .strokes import STONE_RADIUS, Point, Stroke
 COLOURS = {"known": "#1f2a2c", "new": "#1756c4", "supposed": "#9c1fc4", "wrong": "#d01c10"}
 WIDTHS = {"link": 9, "side": 15, "cross": 7, "end": 5}
 START_COLOUR = "#1e8a3a"
+BOX = 28  # the side of the box round the cross on a closed side
 RING_RADIUS = STONE_RADIUS + 7
 ON_STONE = (
     'text-anchor="middle" dy=".35em" font-family="sans-serif" font-size="42" font-weight="700"'
@@ -39,7 +40,10 @@ def draw_scene(puzzle: Puzzle, scene: Scene, jumps: Route = (), own: Marks = ())
 
 
 class _Sheet:
-    """The marks of one scene, and the strokes that have been drawn for them so far."""
+    """The marks of one scene, and the strokes that have been drawn for them so far.
+
+    Draw the lines before the crosses, which keep clear of them.
+    """
 
     def __init__(self, puzzle: Puzzle, scene: Scene, jumps: Route, own: Marks) -> None:
         self.puzzle = puzzle
@@ -50,9 +54,10 @@ class _Sheet:
         self.sunk = set(jumps[:-1])
         self.tones = _tones(scene)
         self.drawn: list[Stroke] = []
+        self.spots: dict[tuple[Cell, Direction], Point] = {}  # of the crosses beside stones
         # A stone turns faded only in the next scene, so that the step's own reason stays in view.
         given = marks_of_jumps(jumps or ((puzzle.start,) if puzzle.start else ()))
-        self.finished = _finished_stones(joined(given, scene.known, scene.supposed or ()))
+        self.finished = _finished_stones(joined(given, scene.known, scene.suppositions))
 
     def faded_stones(self) -> str:
         """Draw a veil over each stone that has all its links."""
@@ -80,18 +85,20 @@ class _Sheet:
                 )
 
     def crosses(self) -> Iterator[str]:
-        """Draw the crosses, clear of the lines. One beside a stone serves for that whole side."""
-        beside: dict[tuple[Cell, Direction], Point] = {}
-        for mark in self._of_kind("cross"):
-            sides = self._sides_to_cross(mark)
-            for side in sides:
-                if side not in beside:
-                    beside[side] = self._spot_beside(*side, beside)
-            if sides:
-                path = "".join(strokes.cross(spot).path for spot in {beside[s]: 0 for s in sides})
-                yield self._element(mark, f'<path d="{path}"/>')
-            elif self._is_worth_showing(mark):
-                yield self._element(mark, self._cross_in_lane(mark))
+        """Draw the crosses, clear of the lines. Those of a closed side are one, in a box."""
+        for mark in filter(self._is_worth_showing, self._of_kind("cross")):
+            one, other = mark.stones
+            sides = [(one, heading(one, other)), (other, heading(other, one))]
+            in_play = [side for side in sides if side[0] not in self.finished] or sides
+            closed = [side for side in in_play if self._is_closed(*side)]
+            if closed:
+                shapes = "".join(self._boxed_cross(*side) for side in closed)
+            elif strokes.passed_over(mark.stones, self.stones):
+                shapes = self._cross_in_lane(mark)
+            else:
+                spots = sorted({self._spot_beside(*side, hugging=False) for side in in_play})
+                shapes = "".join(f'<path d="{strokes.cross(spot).path}"/>' for spot in spots)
+            yield self._element(mark, shapes)
 
     def rings(self) -> Iterator[str]:
         """Draw a ring round each end. The start's is green."""
@@ -107,42 +114,35 @@ class _Sheet:
         """A cross goes once one of its stones has all its links, unless it is being talked of."""
         return cross in self.always_shown or self.finished.isdisjoint(cross.stones)
 
-    def _sides_to_cross(self, cross: Mark) -> list[tuple[Cell, Direction]]:
-        """Return the sides of its stones that a cross can be drawn on, with no line to show whose.
-
-        That is each side if the two are neighbours, and otherwise a side that is wholly closed.
-        """
-        if not self._is_worth_showing(cross):
-            return []
-        one, other = cross.stones
-        sides = [(one, heading(one, other)), (other, heading(other, one))]
-        if strokes.passed_over(cross.stones, self.stones):
-            sides = [side for side in sides if self._is_closed(*side)]
-        in_play = [(stone, side) for stone, side in sides if stone not in self.finished]
-        return in_play or sides
-
     def _is_closed(self, stone: Cell, side: Direction) -> bool:
-        """Whether every stone that way is crossed out or has all its links, and none is linked."""
+        """Whether several stones lie that way, and each is crossed out or has all its links."""
         (row, col), (down, right) = stone, side.step
         reach = range(1, max(self.puzzle.height, self.puzzle.width))
         others = self.stones.intersection((row + down * n, col + right * n) for n in reach)
-        return all(
+        return len(others) > 1 and all(
             Mark.on_pair("cross", (stone, other)) in self.tones
             or (other in self.finished and Mark.on_pair("link", (stone, other)) not in self.tones)
             for other in others
         )
 
-    def _spot_beside(
-        self, stone: Cell, side: Direction, taken: dict[tuple[Cell, Direction], Point]
-    ) -> Point:
+    def _spot_beside(self, stone: Cell, side: Direction, *, hugging: bool) -> Point:
         """Return the place for a cross on a side. Stones that touch share the one between them."""
         (row, col), (down, right) = stone, side.step
         facing_side = (row + down, col + right), side.opposite
-        if facing_side in taken:
-            return taken[facing_side]
-        spot = strokes.clearest(strokes.spots_beside(stone, side), self.drawn)
-        self.drawn.append(strokes.cross(spot))
+        spot = self.spots.get((stone, side)) or self.spots.get(facing_side)
+        if not spot:
+            spot = strokes.clearest(strokes.spots_beside(stone, side, hugging=hugging), self.drawn)
+            self.spots[stone, side] = spot
+            self.drawn.append(strokes.cross(spot))
         return spot
+
+    def _boxed_cross(self, stone: Cell, side: Direction) -> str:
+        """Draw a cross on a box, which is one short, thick stroke so that it takes its tone."""
+        spot = self._spot_beside(stone, side, hugging=True)
+        x, y = spot
+        box = f'<path d="M{x - BOX // 2} {y}h{BOX}" stroke-width="{BOX}" stroke-linecap="butt"/>'
+        arms = f'd="{strokes.cross(spot, arm=7).path}" stroke="#fff" stroke-width="5"'
+        return f'{box}<path class="on-box" {arms}/>'
 
     def _cross_in_lane(self, cross: Mark) -> str:
         """Draw the thin line of a link that would pass over stones, with a cross on it."""
@@ -166,6 +166,8 @@ class _Sheet:
             attributes["opacity"] = ".2"
         if tone == "supposed":
             attributes["data-supposed"] = ""
+        if tone == "supposed" and mark not in self.in_step:
+            attributes["class"] += " earlier"
         written = " ".join(f'{name}="{value}"' for name, value in attributes.items())
         return f"<g {written}>{shapes}</g>"
 
@@ -173,7 +175,7 @@ class _Sheet:
 def _tones(scene: Scene) -> dict[Mark, str]:
     """Return every mark of the scene with its tone, in the order for drawing: the newest last."""
     tones = dict.fromkeys(scene.known, "known")
-    for mark in scene.supposed or ():
+    for mark in scene.suppositions:
         tones.setdefault(mark, "supposed")
     if scene.step and scene.is_supposing:
         for mark in scene.step.marks:
@@ -199,13 +201,11 @@ def _finished_stones(marks: Marks) -> set[Cell]:
 def _evidence(step: Step) -> tuple[str, str]:
     """Draw what a step points to: the shading that goes under the stones, and their colours."""
     over = []
-    if not (step.line and step.stones == step.line):
-        yellow = "".join(_disc(stone, STONE_RADIUS + 2) for stone in step.stones)
-        over.append(
-            f'<g class="marked" fill="#ffd43b" stroke="#5c4700" stroke-width="2">{yellow}</g>'
-        )
-    for stone in () if step.trial else step.failing:  # a trial's contradiction has been shown
-        is_also_yellow = stone in step.stones and step.stones != step.failing
+    if step.yellow:
+        discs = "".join(_disc(stone, STONE_RADIUS + 2) for stone in step.yellow)
+        over.append(f'<g class="marked" fill="#ffd43b" stroke="#5c4700">{discs}</g>')
+    for stone in step.failing:
+        is_also_yellow = stone in step.yellow
         disc = _disc(stone, STONE_RADIUS - 7 if is_also_yellow else STONE_RADIUS + 3)
         over.append(f'<g class="failing" fill="{COLOURS["wrong"]}">{disc}{_text("!", stone)}</g>')
     for number, stone in enumerate(step.counted, 1):
@@ -220,7 +220,8 @@ def _shading(line: Route) -> str:
     (top, left), (bottom, right) = line[0], line[-1]
     place = f'x="{left * CELL}" y="{top * CELL}"'
     size = f'width="{(right - left + 1) * CELL}" height="{(bottom - top + 1) * CELL}"'
-    return f'<rect class="shaded" {place} {size} rx="24" fill="#ffb300" fill-opacity=".3"/>'
+    paint = 'fill="#ffb300" fill-opacity=".2" stroke="#d98f00" stroke-width="4"'
+    return f'<rect class="shaded" {place} {size} rx="24" {paint}/>'
 
 
 def _disc(stone: Cell, radius: int) -> str:

@@ -21,6 +21,19 @@ class Scene:
         return self.supposed is not None
 
     @property
+    def suppositions(self) -> Marks:
+        """The supposed marks that the step rests on.
+
+        A trial's conclusion takes the place of its supposition, beside all that followed from that.
+        """
+        if self.step is None or not self.step.trial:
+            return self.supposed or ()
+        _supposition, *consequences = self.step.trial
+        concluded = {mark.stones for mark in self.step.marks if mark.kind in ("link", "cross")}
+        followed = joined(*(step.marks for step in consequences))
+        return tuple(mark for mark in followed if mark.stones not in concluded)
+
+    @property
     def kept(self) -> Marks:
         """The marks that stay once the scene has been shown."""
         if self.step is None or self.is_supposing:

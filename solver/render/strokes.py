@@ -58,7 +58,7 @@ def stub(stone: Cell, side: Direction) -> Stroke:
 
 
 def link(pair: Pair, stones: Collection[Cell]) -> Stroke:
-    """Return the line from rim to rim. One that spans another passes two more stones."""
+    """Return the line from rim to rim. A link within a longer one gets another lane than that."""
     passed = passed_over(pair, stones)
     if passed:
         depth = (len(passed) - 1) // 2
@@ -86,9 +86,10 @@ def in_lane(pair: Pair, lane: int) -> Stroke:
     return Stroke(path, out[1], back[1])
 
 
-def spots_beside(stone: Cell, side: Direction) -> list[Point]:
-    """Return the places for a cross on one side of a stone."""
-    return [point_from(stone, side, distance) for distance in CROSS_DISTANCES]
+def spots_beside(stone: Cell, side: Direction, *, hugging: bool) -> list[Point]:
+    """Return the places for a cross on one side of a stone. If `hugging`, the nearest is best."""
+    distances = sorted(CROSS_DISTANCES) if hugging else CROSS_DISTANCES
+    return [point_from(stone, side, distance) for distance in distances]
 
 
 def spots_in_lanes(pair: Pair) -> dict[Point, int]:
@@ -111,11 +112,10 @@ def clearest(spots: Iterable[Point], strokes: Sequence[Stroke]) -> Point:
     return next((spot for spot in spots if room(spot) == CLEARANCE), None) or max(spots, key=room)
 
 
-def cross(spot: Point) -> Stroke:
+def cross(spot: Point, arm: int = CROSS_ARM) -> Stroke:
     x, y = spot
-    side = 2 * CROSS_ARM
-    path = f"M{x - CROSS_ARM} {y - CROSS_ARM}l{side} {side}m0 -{side}l-{side} {side}"
-    return Stroke(path, spot, spot)
+    side = 2 * arm
+    return Stroke(f"M{x - arm} {y - arm}l{side} {side}m0 -{side}l-{side} {side}", spot, spot)
 
 
 def _straight(start: Point, end: Point) -> Stroke:

@@ -28,7 +28,7 @@ export const BREATH = 20;
 
 // What a screen reader is told of an answer, and of an imported picture.
 const ANSWER_SUMMARY =
-  "#headline, #hint-card p, #answer > p:first-of-type, .jumps + p";
+  "#headline, #hint-card p, #answer > p:first-of-type:not(.links), .jumps + p";
 const PICTURE_SUMMARY = "#picture :is(h2, .note):not([hidden])";
 
 const MESSAGES = ".error, #verdict .note";

@@ -3,7 +3,7 @@
 
 import { byId, say } from "../messages.js";
 import { findHints } from "./hints.js";
-import { showCard, showDrawing, showMistake } from "./telling.js";
+import { showCard, showDrawing, showMistake, showOnlyKept } from "./telling.js";
 import { showMessage } from "./view.js";
 
 /**
@@ -20,6 +20,7 @@ export class Coach {
   #asking = new AbortController(); // for all that is on its way about the present position
   #presses = Promise.resolve(); // each waits for the one before, so a second press is a second hint
   #replies = new Map(); // to Hint, by the number of marks that they go on from
+  #playersMoves = 0; // counts the changes of position that the coach did not make
   #mistake = null; // the one that was last shown about this position
 
   /** @param {Game} game */
@@ -33,28 +34,32 @@ export class Coach {
 
   /** Drops all that was about an earlier position, and draws the marks and any hint on show. */
   redraw() {
+    this.#playersMoves++;
     this.#asking.abort();
     this.#asking = new AbortController();
     this.#replies.clear();
     this.#mistake = null;
     const { shown, marks } = this.#sketch;
+    showOnlyKept();
     if (marks.length === 0 && !shown) showDrawing("");
-    else if (this.#game.run().stonesToGo === 0) return;
-    else this.#inTurn(() => (shown ? this.#show(shown) : this.#drawMarks()));
+    else if (this.#game.run().stonesToGo > 0) this.#inTurn(() => this.#drawAsItStands());
   }
 
   /** Goes on to the next scene of the hint on show, or to the next hint. */
   hint() {
     this.#press(async () => {
-      const { shown, hints, marks } = this.#sketch;
-      const sceneCount = shown && this.#replies.get(hints[shown.hint])?.scenes.length;
-      if (shown && shown.scene + 1 < sceneCount) {
+      const { shown, hintStarts, marks } = this.#sketch;
+      const scenes = shown && this.#replies.get(hintStarts[shown.hint])?.scenes;
+      const latest = hintStarts.length - 1;
+      if (shown && !scenes) {
+        await this.#show(shown); // it failed to come after a reload
+      } else if (shown && shown.scene + 1 < scenes.length) {
         await this.#show({ hint: shown.hint, scene: shown.scene + 1 });
-      } else if (shown && shown.hint + 1 < hints.length) {
+      } else if (shown && shown.hint < latest) {
         await this.#show({ hint: shown.hint + 1, scene: 0 });
       } else {
-        const isRepeat = hints.at(-1) === marks.length; // the last hint added nothing
-        await this.#show({ hint: hints.length - Number(isRepeat), scene: 0 });
+        const hasAddedMarks = hintStarts[latest] !== marks.length;
+        await this.#show({ hint: hasAddedMarks ? latest + 1 : latest, scene: 0 });
       }
     });
   }
@@ -74,27 +79,38 @@ export class Coach {
       const reply = await this.#askForHelp("jump", this.#sketch.marks);
       if (!reply) return;
       this.#game.tookHelp();
-      this.#game.move(() => void (this.#game.run().route = reply.route));
+      this.#move(() => void (this.#game.run().route = reply.route));
     });
   }
 
   /** Takes the frog back to just before the mistake. */
   backToMistake() {
     const { keep } = this.#mistake;
-    this.#game.move(() => this.#game.run().goBack(keep), true);
+    this.#move(() => this.#game.run().goBack(keep), true);
   }
 
   #inTurn(action) {
     this.#presses = this.#presses.then(action).catch(reportError);
   }
 
-  /** Acts on a press of Hint or Show jump. Past a mistake that is on show, that means going back. */
+  /**
+   * Acts on a press of Hint or Show jump, unless the player has moved since. A mistake that is on
+   * show is taken back first.
+   */
   #press(action) {
+    const moves = this.#playersMoves;
     this.#inTurn(async () => {
-      if (!this.#game.isReady()) return;
+      if (moves !== this.#playersMoves || !this.#game.isReady()) return;
       if (this.#mistake && !byId("to-mistake").hidden) this.backToMistake();
-      else await action();
+      await action();
     });
+  }
+
+  /** Makes a move of the coach's own, which the presses that are waiting go on from. */
+  #move(attempt, canRedo = false) {
+    const moves = this.#playersMoves;
+    this.#game.move(attempt, canRedo);
+    this.#playersMoves = moves;
   }
 
   /**
@@ -103,17 +119,22 @@ export class Coach {
    */
   async #show({ hint, scene }) {
     const sketch = this.#sketch;
-    const markCount = sketch.hints[hint] ?? sketch.marks.length;
+    const markCount = sketch.hintStarts[hint] ?? sketch.marks.length;
     const reply =
       this.#replies.get(markCount) ??
       (await this.#askForHelp("hint", sketch.marks.slice(0, markCount)));
     if (!reply) return;
+    if (reply.wrong) {
+      sketch.dropHintsFrom(reply.wrong);
+      this.#replies.clear();
+      return this.#show({ hint: 0, scene: 0 });
+    }
     this.#replies.set(markCount, reply);
 
     const shown = { hint, scene: Math.min(scene, reply.scenes.length - 1) };
     const { card, drawing, marks } = reply.scenes[shown.scene];
     const isNew = JSON.stringify(shown) !== JSON.stringify(sketch.shown);
-    sketch.hints[hint] = markCount;
+    sketch.hintStarts[hint] = markCount;
     sketch.shown = shown;
     sketch.add(marks);
     showDrawing(drawing);
@@ -121,8 +142,10 @@ export class Coach {
     if (isNew) this.#game.tookHelp();
   }
 
-  async #drawMarks() {
-    const reply = await this.#ask("drawing", this.#sketch.marks);
+  async #drawAsItStands() {
+    const { shown, marks } = this.#sketch;
+    if (shown) return this.#show(shown);
+    const reply = await this.#ask("drawing", marks);
     if (reply && !reply.failure) showDrawing(reply.drawing);
   }
 

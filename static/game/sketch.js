@@ -8,21 +8,21 @@ export class Sketch {
   /** @type {string[]} In the order in which they were made. */
   marks = [];
   /** @type {number[]} For each hint since the last move, how many marks there were before it. */
-  hints = [];
+  hintStarts = [];
   /** @type {?{hint: number, scene: number}} Which of those is on show. */
   shown = null;
 
   /** @param {object} [saved] As `saved` gave it. Damaged marks are kept, for the server to name. */
   constructor(saved) {
     this.marks = [saved?.marks ?? []].flat().map(String);
-    this.hints = listOf(saved?.hints).filter(isCount);
+    this.hintStarts = listOf(saved?.hintStarts).filter(isCount);
     const { hint, scene } = saved?.shown ?? {};
-    if (isCount(hint) && hint < this.hints.length && isCount(scene)) this.shown = { hint, scene };
+    if (isCount(hint) && hint < this.hintStarts.length && isCount(scene)) this.shown = { hint, scene };
   }
 
   get saved() {
-    const { marks, hints, shown } = this;
-    return structuredClone({ marks, hints, shown });
+    const { marks, hintStarts, shown } = this;
+    return structuredClone({ marks, hintStarts, shown });
   }
 
   /** @param {string[]} marks Those that are not there yet go at the end. */
@@ -30,9 +30,19 @@ export class Sketch {
     this.marks = [...new Set([...this.marks, ...marks])];
   }
 
+  /**
+   * Drops what the hints have marked from this mark on. They followed a route that the player has
+   * left for another that wins.
+   * @param {string} mark
+   */
+  dropHintsFrom(mark) {
+    this.marks = this.marks.slice(0, this.marks.indexOf(mark));
+    this.leaveHints();
+  }
+
   /** Keeps the marks, but forgets the hints, which were about a position that has been left. */
   leaveHints() {
-    this.hints = [];
+    this.hintStarts = [];
     this.shown = null;
   }
 }

@@ -14,6 +14,12 @@ export function showDrawing(svg) {
   if (subject) reveal(subject, byId("frame"), MARGIN_PX);
 }
 
+/** Takes away a hint's evidence and suppositions at once, without waiting for a new drawing. */
+export function showOnlyKept() {
+  const passing = ".shaded, .marked, .failing, .counted, [data-supposed]";
+  for (const element of byId("marks").querySelectorAll(passing)) element.remove();
+}
+
 /**
  * Shows a hint's words in place of any message. The next message takes them away.
  * @param {string} html

@@ -15,6 +15,7 @@ Beside `scenes` may stand `wrong`, the first mark that no route fits.
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from operator import index
 from typing import Any, NamedTuple, NoReturn
 
 from flask import Blueprint, abort, make_response, render_template, request
@@ -79,7 +80,7 @@ def _read_position() -> Position:
     try:
         data = load_json(decode_json(request.get_data()))
         puzzle = read_object(data).puzzle
-        route = tuple((int(row), int(col)) for row, col in data["route"])
+        route = tuple((index(row), index(col)) for row, col in data["route"])
         if route or puzzle.start:
             check_route(puzzle, route, whole=False)
     except (PuzzleError, IllegalRouteError, KeyError, TypeError, ValueError):

@@ -93,4 +93,14 @@ def test_a_mistake_is_explained_again_and_can_be_gone_back_to(open_page, way_bac
     assert message.evaluate(FITS)
     expect(page.locator(".losing")).to_have_count(1)
     press(page, way_back)
-    expect(page.locator(".sunk")).to_have_count(agreed)
+    expect(page.locator(".sunk")).to_have_count(agreed + (way_back == "Show jump"))
+
+
+def test_a_hints_own_choice_is_not_called_wrong_when_the_player_wins_another_way(open_page):
+    page = open_page(alone(Puzzle(["##", "##"], (0, 0))))
+    _, [chosen] = take_hint(page)
+    jump(page, ["down" if chosen == "link 1,1 1,2" else "right"])
+    expect(page.locator(".sunk")).to_have_count(1)
+    press(page, "Hint")
+    expect(page.locator("#reasons")).to_contain_text("only one jump")
+    assert chosen not in marks_on(page)

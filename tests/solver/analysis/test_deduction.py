@@ -91,8 +91,8 @@ def test_steps_come_in_the_language_of_the_request(client):
     assert reply.json["steps"] == [
         {
             "rule": "jump",
-            "message": "Aquí la rana solo puede seguir por un lado:"
-            " los demás están tachados o no tienen piedras.",
+            "message": "Sigue las uniones desde el inicio. Donde acaban, a la rana solo le queda"
+            " un salto: los demás lados van hacia atrás, están tachados o no tienen piedras.",
             "stones": [[0, 0], [0, 1]],
             "links": [[[0, 0], [0, 1]]],
             "ruled_out": [],

@@ -22,6 +22,12 @@ from testkit.diagrams import Diagram
 from tests.helpers import plain_routes
 
 MAX_WORDS = 35
+TRIALS = [
+    ("suppose_start", "so_start"),
+    ("suppose_not_linked", "so_linked"),
+    ("suppose_used", "so_unused"),
+    ("suppose_unused", "so_used"),
+]
 
 
 @dataclass
@@ -101,6 +107,15 @@ CASES = {
         "jump",
         stones="ABCD",
         links="AB BD CD",
+    ),
+    # A- B C    The frog on A leaves to the right, and cannot pass over B.
+    # D  . E
+    "jump_by_stub": Case(
+        Diagram("ABC D.E", start="A", used={"A": "right"}),
+        first_step_of("ABCED"),
+        "jump",
+        stones="AB",
+        links="AB",
     ),
     # A . .    A is alone in its row and C in its column, and each is in line with B alone.
     # B . C
@@ -283,7 +298,7 @@ CASES = {
         Diagram("..AB C.DE", ends="CD", links="AD AB BE CE"),
         trial_towards("DABEC"),
         "trial",
-        stones="D",
+        stones="C",
         start="D",
         evidence="D",
     ),
@@ -424,10 +439,14 @@ def test_no_step_is_too_long_however_it_is_filled_in(client, language):
     obstacles = [key for key in STEPS if key.startswith("unsunk_")]
     wordings = [(key,) for key in STEPS]
     wordings += [("suppose_crossed", obstacle, "so_crossed") for obstacle in obstacles]
+    keys = list(STEPS)
+    contradictions = keys[keys.index("cut_off") : keys.index("so_crossed")]
+    for supposition, conclusion in TRIALS:
+        wordings += [(supposition, key, conclusion) for key in contradictions]
     too_long = set()
     with client.application.test_request_context(query_string={"lang": language}):
         for wording, side, line in product(wordings, Direction, ["row", "column"]):
-            phrases = {"side": side, "other_side": side, "line": line}
+            phrases = {"side": side, "other_side": side, "closed_side": side, "line": line}
             sentence = Step("", (), wording=wording, phrases=phrases).sentence(i18n._)
             if len(sentence.split()) > MAX_WORDS:
                 too_long.add(sentence)

@@ -50,9 +50,9 @@ def test_a_cross_keeps_clear_of_a_link_and_on_the_board():
         assert all(11 <= at <= 289 for at in middle_of(mark))
 
 
-def test_the_crosses_of_a_closed_side_are_one():
+def test_the_crosses_of_a_closed_side_are_one_in_a_box():
     marks = drawn("cross 1,1 1,2", "cross 1,1 1,3")
-    assert {middle_of(mark) for mark in marks.values()} == {(100, 50)}
+    assert {mark[0].get("d") for mark in marks.values()} == {"M78 50h28"}
 
 
 def test_only_what_is_supposed_says_so():

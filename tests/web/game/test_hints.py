@@ -21,7 +21,8 @@ def test_the_game_gives_the_steps_that_the_api_does(client):
         scenes = ask(client, puzzle, [puzzle.start], marks=marks).json["scenes"]
         for scene, shown in zip(scenes, [*step.trial, step], strict=True):
             assert shown.message in scene["card"]
-            assert ("data-supposed" in scene["drawing"]) == (shown is not step)
+            assert "data-supposed" in scene["drawing"] or shown is step
+            assert "data-supposed" not in scene["drawing"] or step.trial
         assert [scene["marks"] for scene in scenes[:-1]] == [marks] * len(step.trial)
         assert scenes[-1]["marks"][: len(marks)] == marks
         marks = scenes[-1]["marks"]
