@@ -58,7 +58,10 @@ def turns(sketch: Sketch, line: Line) -> Step | None:
         wording = "goes_straight"
     else:
         wording = "nothing_turns"
-    return replace(_on_line(step, line, "turns", wording), counted=tuple(turning))
+    step = replace(_on_line(step, line, "turns", wording), counted=tuple(turning))
+    if any(end in turning for end in sketch.ends):
+        return replace(step, wording=(*step.wording, "ends_count"))
+    return step
 
 
 def pairing(sketch: Sketch, line: Line) -> Step | None:

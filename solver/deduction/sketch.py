@@ -151,7 +151,8 @@ class Sketch:
             for behind in self.partners[stone].get(self.puzzle.facing.opposite, ()):
                 self._rule_out(stone, behind)
 
-    def _rule_out(self, one: Cell, other: Cell) -> None:
+    def _rule_out(self, one: Cell, other: Cell, if_needed: str = "no_partner") -> None:
+        """Rule out a link. `if_needed` words the contradiction, should a side have no other."""
         for stone, partner in (one, other), (other, one):
             side = heading(stone, partner)
             sides = self.partners[stone].copy()
@@ -162,7 +163,7 @@ class Sketch:
                 del sides[side]
             self.partners[stone] = sides
             if side in self.used[stone] and side not in sides:
-                raise ContradictionError("no_partner", stone, side=side)
+                raise ContradictionError(if_needed, stone, side=side)
 
     def _use(self, stone: Cell, side: Direction) -> None:
         if side not in self.partners[stone]:
@@ -200,7 +201,7 @@ class Sketch:
         for stone in passed:
             for other in self.partners[stone].get(side, ()):
                 if other not in passed:
-                    self._rule_out(stone, other)
+                    self._rule_out(stone, other, if_needed="half_overlap")
 
     def _follow_pieces(self) -> None:
         """Find the pieces again and check them. Then rule out what the frog cannot jump over."""
@@ -220,7 +221,7 @@ class Sketch:
             self.frog_path = chain if chain[0] == self.start else chain[::-1]
             for link in self.open_links(self.frog_path[-1]):
                 if any(stone not in chain for stone in self.passed[link]):
-                    self._rule_out(*link)
+                    self._rule_out(*link, if_needed="frog_blocked")
 
 
 def step_of(marks: Iterable[Mark]) -> Step:

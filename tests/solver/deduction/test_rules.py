@@ -398,6 +398,10 @@ def test_a_sentence_names_its_sides_and_its_line():
     assert "the shaded column" in find("line_rules_out").message
 
 
+def test_a_counted_stone_that_is_first_or_last_is_said_to_count():
+    assert "Starting or finishing counts." in find("must_turn").message
+
+
 def find(name):
     return CASES[name].find(CASES[name].diagram)
 
@@ -406,6 +410,12 @@ def find(name):
 CONTRADICTIONS = {
     "cut_off": (Diagram("AB .C"), "cross 1,1 1,2", "A"),
     "no_partner": (Diagram("AB CD", used={"A": "right"}), "cross 1,1 1,2", "A"),
+    "half_overlap": (Diagram("ABCD EFGH", used={"B": "right"}), "link 1,1 1,3", "B"),
+    "frog_blocked": (
+        Diagram("ABC DEF", used={"A": "right"}, ruled_out="AB"),
+        "start 1,1",
+        "A",
+    ),
     "no_room": (Diagram("ABC .DE", links="AB BC"), "link 1,2 2,2", "B"),
     "third_end": (Diagram("AB CD", ends="AB"), "end 2,1", "C"),
     "unsunk_till_last": (Diagram("ABC DEF", start="D", ends="B"), "link 1,1 1,3", "B"),
