@@ -10,7 +10,7 @@ In the text, rows and columns count from 1.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import pairwise
 from typing import Literal, NamedTuple, cast
 
@@ -58,6 +58,13 @@ def marks_of_jumps(route: Route) -> Marks:
     """Return the marks that say that a route begins so."""
     start = [Mark("start", route[:1])] if route else []
     return (*start, *(Mark.on_pair("link", pair) for pair in pairwise(route)))
+
+
+def passed_over(pair: tuple[Cell, ...], stones: Collection[Cell]) -> list[Cell]:
+    """Return the stones between the two of a link or a cross, which are in reading order."""
+    (top, left), (bottom, right) = pair
+    cells = [(row, col) for row in range(top, bottom + 1) for col in range(left, right + 1)]
+    return [cell for cell in cells[1:-1] if cell in stones]
 
 
 def fits(route: Route, marks: Iterable[Mark]) -> bool:

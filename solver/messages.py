@@ -236,6 +236,13 @@ NOTES = {
 }
 
 
+# Why the frog cannot run a player's links. Each key is a `Fault` of analysis/chains.py.
+BLOCKED_CHAINS = {
+    "too_soon": "The links join every stone, but the frog cannot run them. It would jump over a stone in a red square too soon, before that has sunk.",
+    "backwards": "The links join every stone, but the frog would have to jump backwards from the stone in the red square.",
+    "start_inside": "The links join every stone, but the frog must start at one end of them.",
+}
+
 MISTAKES = {
     # The wrong choice
     "start": "The start was the mistake.",

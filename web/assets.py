@@ -31,6 +31,7 @@ UNCRAWLED_FIELDS = (
     "time",
     "step",
     "new",
+    "hiroimono",
 )
 
 

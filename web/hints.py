@@ -19,6 +19,8 @@ def lesson(step: Step) -> str:
 def preface(scene: Scene) -> str:
     """Return what has to be said before the step's own sentence, which is mostly nothing."""
     assert scene.step
+    if scene.wrong:
+        return _("Suppose the red mark were right.")
     if scene.is_supposing and scene.step.rule != "trial":
         return _("Still supposing:")
     if not scene.known and not scene.is_supposing:

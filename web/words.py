@@ -31,6 +31,14 @@ def goal() -> str:
     return _("Get the frog to every stone. It can’t jump backwards, and stones sink behind it.")
 
 
+def rules() -> str:
+    """Return the rules in full, for someone who is about to play."""
+    return _(
+        "Get the frog to every stone. It jumps along its row or column to the nearest stone, "
+        "never backwards, and stones sink behind it."
+    )
+
+
 def grade_names() -> dict[Grade, str]:
     return {
         Grade.EASY: _("Easy"),
@@ -82,7 +90,20 @@ def script_messages() -> dict[str, str]:
         "cleared": _("Level cleared!"),
         "thinking": _("Looking for a hint…"),
         "busy": _(WEB_ERRORS["busy"]),
-        "rules": goal(),
+        "rules": rules(),
+        "pencil": _(
+            "Tap two stones in a line, or drag between them, to link them. "
+            "Do it again for a cross, and once more to rub it out."
+        ),
+        "pencil-picked": _("Now choose another stone in its row or column."),
+        "pencil-not-in-line": _("A link joins two stones in one row or column."),
+        "drew-link": _("Linked: {stones}."),
+        "drew-cross": _("Crossed out: {stones}."),
+        "drew-nothing": _("Rubbed out: {stones}."),
+        "rubbed-out-all": _("All marks are rubbed out. Undo brings them back."),
+        "marks-taken-back": _("The last stroke of the pencil is taken back."),
+        "jumps-taken-back": _("Jumps taken back: {count}."),
+        "all-joined": _("The links join every stone."),
         "tap": _("Tap a stone, or swipe."),
         "challenge": _("A ten-level challenge!"),
         "no-first-jump": _("The frog cannot make a first jump, so this board has no solution."),

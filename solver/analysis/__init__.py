@@ -1,5 +1,6 @@
 """What is built on the search: diagnosis, fixes, starts, forks, refutations, grades and hints."""
 
+from .chains import Blocked, run_links
 from .diagnosis import ClosestFinder, find_reason
 from .fixes import FixFinder
 from .forks import find_forks
@@ -23,6 +24,7 @@ from .wrong_marks import WrongMark
 __all__ = [
     "MAX_DEDUCED_STONES",
     "MAX_REFUTED_STONES",
+    "Blocked",
     "ClosestFinder",
     "Finished",
     "FixFinder",
@@ -42,5 +44,6 @@ __all__ = [
     "next_jump",
     "position_after",
     "refute",
+    "run_links",
     "work_out",
 ]

@@ -185,7 +185,8 @@ class Sketch:
         for stone, partner in (one, other), (other, one):
             side = heading(stone, partner)
             if partner not in self.partners[stone].get(side, ()):
-                raise ContradictionError("no_room", stone)
+                is_partner_full = self.has_all_sides(partner) or side.opposite in self.used[partner]
+                raise ContradictionError("no_room", partner if is_partner_full else stone)
             self._use(stone, side)
             self.linked[stone] += (partner,)
             for rival in self.partners[stone][side]:

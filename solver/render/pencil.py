@@ -7,7 +7,7 @@ Both pages and the manual's pictures use this. Each mark is one element, with `d
 from collections import Counter
 from collections.abc import Iterator
 
-from ..marks import Mark, Marks, joined, marks_of_jumps
+from ..marks import Mark, Marks, joined, marks_of_jumps, passed_over
 from ..puzzle import Cell, Direction, Puzzle, Route, heading
 from ..step import Step
 from . import strokes
@@ -93,7 +93,7 @@ class _Sheet:
             closed = [side for side in in_play if self._is_closed(*side)]
             if closed:
                 shapes = "".join(self._boxed_cross(*side) for side in closed)
-            elif strokes.passed_over(mark.stones, self.stones):
+            elif passed_over(mark.stones, self.stones):
                 shapes = self._cross_in_lane(mark)
             else:
                 spots = sorted({self._spot_beside(*side, hugging=False) for side in in_play})

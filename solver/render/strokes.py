@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from math import hypot
 from typing import NamedTuple
 
+from ..marks import passed_over
 from ..puzzle import Cell, Direction, heading
 from .arrows import CELL, centre
 
@@ -44,13 +45,6 @@ def point_from(cell: Cell, way: Direction, ahead: int, aside: int = 0) -> Point:
     x, y = centre(cell)
     down, right = way.step
     return x + ahead * right + aside * abs(down), y + ahead * down + aside * abs(right)
-
-
-def passed_over(pair: Pair, stones: Collection[Cell]) -> list[Cell]:
-    """Return the stones between the two of a pair."""
-    (top, left), (bottom, right) = pair
-    cells = [(row, col) for row in range(top, bottom + 1) for col in range(left, right + 1)]
-    return [cell for cell in cells[1:-1] if cell in stones]
 
 
 def stub(stone: Cell, side: Direction) -> Stroke:

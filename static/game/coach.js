@@ -3,7 +3,7 @@
 
 import { byId, say } from "../messages.js";
 import { findHints } from "./hints.js";
-import { showCard, showDrawing, showMistake, showOnlyKept } from "./telling.js";
+import { pointToRubOut, showCard, showChain, showDrawing, showMistake, showRoughly } from "./telling.js";
 import { showMessage } from "./view.js";
 
 /**
@@ -22,6 +22,10 @@ export class Coach {
   #replies = new Map(); // to Hint, by the number of marks that they go on from
   #playersMoves = 0; // counts the changes of position that the coach did not make
   #mistake = null; // the one that was last shown about this position
+  /** @type {?string} The player's own mark that the hint on show calls wrong. */
+  wrongMark = null;
+  /** @type {?number[][]} The route that the links spell out, once they join every stone. */
+  linkedRoute = null;
 
   /** @param {Game} game */
   constructor(game) {
@@ -40,7 +44,8 @@ export class Coach {
     this.#replies.clear();
     this.#mistake = null;
     const { shown, marks } = this.#sketch;
-    showOnlyKept();
+    this.#offerToRun(null);
+    showRoughly(this.#sketch);
     if (marks.length === 0 && !shown) showDrawing("");
     else if (this.#game.run().stonesToGo > 0) this.#inTurn(() => this.#drawAsItStands());
   }
@@ -57,6 +62,8 @@ export class Coach {
         await this.#show({ hint: shown.hint, scene: shown.scene + 1 });
       } else if (shown && shown.hint < latest) {
         await this.#show({ hint: shown.hint + 1, scene: 0 });
+      } else if (shown && this.wrongMark) {
+        pointToRubOut(); // no hint can go on from a wrong mark
       } else {
         const hasAddedMarks = hintStarts[latest] !== marks.length;
         await this.#show({ hint: hasAddedMarks ? latest + 1 : latest, scene: 0 });
@@ -124,7 +131,7 @@ export class Coach {
       this.#replies.get(markCount) ??
       (await this.#askForHelp("hint", sketch.marks.slice(0, markCount)));
     if (!reply) return;
-    if (reply.wrong) {
+    if (reply.wrong && !sketch.own.includes(reply.wrong)) {
       sketch.dropHintsFrom(reply.wrong);
       this.#replies.clear();
       return this.#show({ hint: 0, scene: 0 });
@@ -132,13 +139,15 @@ export class Coach {
     this.#replies.set(markCount, reply);
 
     const shown = { hint, scene: Math.min(scene, reply.scenes.length - 1) };
-    const { card, drawing, marks } = reply.scenes[shown.scene];
+    const { card, drawing, marks, run } = reply.scenes[shown.scene];
     const isNew = JSON.stringify(shown) !== JSON.stringify(sketch.shown);
     sketch.hintStarts[hint] = markCount;
     sketch.shown = shown;
     sketch.add(marks);
     showDrawing(drawing);
-    showCard(card, { hasPrevious: shown.hint > 0 || shown.scene > 0 });
+    this.wrongMark = reply.wrong ?? null;
+    showCard(card, { hasPrevious: shown.hint > 0 || shown.scene > 0, canRubOut: Boolean(reply.wrong) });
+    this.#offerToRun(run);
     if (isNew) this.#game.tookHelp();
   }
 
@@ -146,7 +155,17 @@ export class Coach {
     const { shown, marks } = this.#sketch;
     if (shown) return this.#show(shown);
     const reply = await this.#ask("drawing", marks);
-    if (reply && !reply.failure) showDrawing(reply.drawing);
+    if (!reply) return;
+    if (reply.failure) return showMessage(reply.failure, true);
+    showDrawing(reply.drawing);
+    showChain(reply);
+    this.#offerToRun(reply.run);
+  }
+
+  /** @param {?number[][]} route */
+  #offerToRun(route) {
+    this.linkedRoute = route;
+    byId("run-links").hidden = !route;
   }
 
   /** @returns {Promise<?object>} The reply, unless that is a failure or a mistake, which it shows. */
@@ -165,10 +184,10 @@ export class Coach {
   /** @returns {Promise<?object>} The reply, or null if the position has changed since. */
   async #ask(what, marks) {
     const { signal } = this.#asking;
-    const { puzzle, route } = this.#game.run();
+    const { puzzle, route, sketch } = this.#game.run();
     const { dataset } = byId("game");
     const server = { api: dataset[what], patience: dataset.patience };
-    const reply = await findHints(server, puzzle, { route, marks }, signal);
+    const reply = await findHints(server, puzzle, { route, marks, own: sketch.own }, signal);
     if (signal.aborted) return null;
     if (reply.marks) this.#keepOnly(reply.marks, reply.failure);
     return reply;

@@ -2,6 +2,7 @@
 // the address only names it. No tab overwrites what another has played since.
 // storage.js describes a stored run.
 
+import { marksIn } from "./brought.js";
 import { readNote, writeNote } from "./notes.js";
 import { Run } from "./run.js";
 import { allRuns, loadRun, saveRun } from "./storage.js";
@@ -17,7 +18,7 @@ const isGame = ({ id }) => String(id).startsWith("levels=");
  * @returns {boolean} Whether it is a game, not a single board, and is begun but not finished.
  */
 function isGameInProgress(run) {
-  const isBegun = run.times.length > 0 || run.route.length > 1;
+  const isBegun = run.times.length > 0 || run.route.length > 1 || run.sketch?.strokes?.length > 0;
   return isGame(run) && isBegun && run.times.length < LEVELS_PER_GAME;
 }
 
@@ -46,7 +47,8 @@ export class Keeper {
    * Returns the run that the page opens with. One that is new to this browser is stored at once.
    * @param {object[]} levels
    * @param {string} origin "#new" or "#own" if the server has just made this game, with or without
-   *   a press of "New game". It counts only for a new run: see web/game/views.py.
+   *   a press of "New game". It counts only for a new run: see web/game/views.py. Or else
+   *   the marks that "Try it" has brought, which count as help.
    * @returns {Run}
    */
   open(levels, origin) {
@@ -60,7 +62,16 @@ export class Keeper {
     this.shareClock(run);
     // Whoever opens a single board afresh has come to play it, not to see an old answer.
     const isOldResult = run.finished && !readNote("sessionStorage", CLEARED_KEY + this.id);
-    return isOldResult && !isGame(this) ? run.again : run;
+    if (isGame(this)) return run;
+    const brought = marksIn(origin);
+    const toPlay = run.finished && (isOldResult || brought.length > 0) ? run.again : run;
+    if (brought.length > 0) {
+      toPlay.sketch.add(brought);
+      toPlay.sketch.leaveHints();
+      toPlay.markHelped();
+      this.save(toPlay);
+    }
+    return toPlay;
   }
 
   /** Makes this tab show the finished run whenever it comes back to it. */

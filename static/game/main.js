@@ -7,9 +7,13 @@ import { same } from "../rules.js";
 import { Coach } from "./coach.js";
 import { hadHelp, noteHelp } from "./help.js";
 import { Keeper } from "./keeping.js";
+import { Pencil } from "./pencil.js";
+import "./rules-dialog.js";
 import { Run } from "./run.js";
+import { showRunning } from "./running.js";
 import { addBestTime } from "./storage.js";
-import { showClocks, showMessage, showOffer, showPosition, showRedo, showStage, templates } from "./view.js";
+import { Undone } from "./undone.js";
+import { showClocks, showMessage, showOffer, showPosition, showStage, showUndo, templates } from "./view.js";
 
 const PAUSE = 600; // ms to enjoy a cleared level, with the clock stopped
 const SWIPE = 24; // px
@@ -20,18 +24,15 @@ const levels = templates.map((template) => JSON.parse(template.dataset.puzzle));
 const keeper = new Keeper(id);
 let run = keeper.open(levels, location.hash);
 history.replaceState(null, "", location.pathname + location.search);
-let longer = null; // the route that Redo brings back, after a tap or Restart has cut it short
+const undone = new Undone();
 let leaving = null; // the timer for the next level
 
 const isPlaying = () => !run.finished && run.stonesToGo > 0 && !byId("offer").matches(".question");
+const isSketching = () => pencil.isOn || run.sketch.strokes.length > 0 || undone.hasMarks; // then Redo goes a step at a time
 const save = () => keeper.save(run);
 const levelQuery = () => templates[run.level].dataset.query;
 const coach = new Coach({ run: () => run, isReady: () => !catchUp() && isPlaying(), tookHelp, save, move });
-
-function offerRedo(route) {
-  longer = route?.length > run.route.length ? route : null;
-  showRedo(longer ? longer.length - run.route.length : 0);
-}
+const pencil = new Pencil({ run: () => run, draw });
 
 /** Counts the level as helped if its answer or a hint was lately on show, on any page. */
 function countEarlierHelp() {
@@ -39,9 +40,10 @@ function countEarlierHelp() {
 }
 
 function enterLevel() {
-  offerRedo(null);
+  undone.clear();
   countEarlierHelp();
   showStage(run);
+  pencil.show();
   coach.redraw();
   if (run.finished) return keeper.keepResult();
   resumeClock();
@@ -72,9 +74,10 @@ function catchUp() {
   return true;
 }
 
-function leaveIfCleared() {
+function leaveIfCleared(delay = 0) {
   if (run.stonesToGo) return;
   run.stopClock();
+  clearTimeout(leaving);
   leaving = setTimeout(() => {
     if (catchUp()) return;
     countEarlierHelp();
@@ -82,7 +85,7 @@ function leaveIfCleared() {
     if (run.finished) addBestTime(run, levels.length > 1 && !run.replay ? undefined : id);
     save();
     enterLevel();
-  }, PAUSE);
+  }, delay + PAUSE);
 }
 
 /** Makes a move, which returns why it was refused, if it was. With `canRedo`, the jumps that it takes back can be brought back. */
@@ -92,16 +95,45 @@ function move(attempt, canRedo = false) {
   const refusal = attempt();
   const stuck = run.route.length && !Object.keys(run.jumps).length && (run.canUndo ? "stuck" : "no-first-jump");
   if (refusal) return showMessage(say(stuck || refusal), true);
-  run.sketch.leaveHints();
+  run.sketch.followFrog(run.route.length);
   run.undecided = false;
   if (run.canUndo) run.startClock();
-  if (frame.contains(document.activeElement)) frame.focus({ preventScroll: true });
+  if (!pencil.isOn && frame.contains(document.activeElement)) frame.focus({ preventScroll: true });
   showPosition(run, run.route.length > before.length && before.at(-1));
+  pencil.show();
   coach.redraw();
-  if (run.route.length > before.length) offerRedo(null);
-  else offerRedo(longer ?? (canRedo ? before : null));
+  undone.followMove(before, run.route, isSketching() || (canRedo && !undone.latest));
+  undone.offer(run.route);
   leaveIfCleared();
   save();
+}
+
+/** Changes the marks as the player says. Without a `change`, it takes back the last one. */
+function draw(change) {
+  if (catchUp() || !isPlaying()) return;
+  if (change) {
+    run.sketch.draw(change, run.route.length);
+    undone.followChange(change);
+  } else {
+    undone.keepChange(run.sketch.undo());
+  }
+  run.undecided = false;
+  run.startClock();
+  showMessage("");
+  byId("signs").replaceChildren();
+  showUndo(run);
+  pencil.show();
+  coach.redraw();
+  undone.offer(run.route);
+  save();
+}
+
+function togglePencil() {
+  if (catchUp() || !isPlaying()) return;
+  pencil.isOn = !pencil.isOn;
+  showPosition(run);
+  pencil.show();
+  coach.redraw();
 }
 
 function markHelped() {
@@ -112,24 +144,31 @@ function markHelped() {
 }
 
 function tookHelp() {
-  offerRedo(null);
+  undone.clear();
   noteHelp(levelQuery());
   markHelped();
 }
 
 const hint = () => coach.hint();
-const undo = () => move(() => run.undo());
-const restart = () => move(() => run.restart(), true);
+const undo = () => (run.sketch.isDrawnSince(run.route.length) ? draw() : move(() => run.undo()));
+
+/** Takes back the jumps. With none left, it rubs out the marks. */
+function restart() {
+  if (run.canUndo || !run.sketch.marks.length) return move(() => run.restart(), true);
+  draw({ add: [], remove: run.sketch.marks });
+  if (!run.sketch.marks.length) showMessage(say("rubbed-out-all"));
+}
 
 addEventListener("keydown", (event) => {
   if (run.finished || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
   // Letters act only on the game itself, so that they never get in the way of other software.
   const onGame = event.target.matches("body, #game *");
   const letter = event.key.toLowerCase();
-  const command = onGame && { z: undo, backspace: undo, r: restart, h: hint }[letter];
+  const command = onGame && { z: undo, backspace: undo, r: restart, h: hint, p: togglePencil }[letter];
   // A key in the place of W, A, S or D jumps, whatever letter the keyboard has there.
   const way = KEYS[event.key] ?? (onGame && (KEYS[event.code] ?? KEYS[`Key${letter.toUpperCase()}`]));
-  if (way) move(() => run.jump(way));
+  if (way && pencil.isOn) pencil.moveFocus(way);
+  else if (way) move(() => run.jump(way));
   else if (command) command();
   else return;
   event.preventDefault();
@@ -137,7 +176,7 @@ addEventListener("keydown", (event) => {
 
 let [touched, swiped] = [null, false];
 
-frame.addEventListener("pointerdown", (event) => ([touched, swiped] = [event.isPrimary && event, false]));
+frame.addEventListener("pointerdown", (event) => ([touched, swiped] = [!pencil.isOn && event.isPrimary && event, false]));
 keepFinger(() => touched && !scrolls());
 addEventListener("pointercancel", () => (touched = null));
 addEventListener("pointerup", ({ clientX, clientY }) => {
@@ -148,7 +187,7 @@ addEventListener("pointerup", ({ clientX, clientY }) => {
   if (swiped) move(() => run.jump(way));
 });
 frame.addEventListener("click", ({ target, detail: byPointer }) => {
-  if ((swiped && byPointer) || !target.matches(".stone") || same(cellOf(target), run.route.at(-1))) return;
+  if (pencil.isOn || (swiped && byPointer) || !target.matches(".stone") || same(cellOf(target), run.route.at(-1))) return;
   const visited = run.route.findIndex((cell) => same(cell, cellOf(target)));
   move(() => (visited < 0 ? run.jumpTo(cellOf(target)) : run.goBack(visited + 1)), true);
 });
@@ -164,8 +203,20 @@ byId("to-mistake").addEventListener("click", () => {
   frame.focus({ preventScroll: true });
 });
 byId("redo").addEventListener("click", () => {
-  move(() => void (run.route = longer));
-  frame.focus({ preventScroll: true });
+  const { change, route } = undone.latest;
+  if (change) draw(change);
+  else move(() => void (run.route = route));
+  if (!undone.latest) frame.focus({ preventScroll: true });
+});
+byId("pencil").addEventListener("click", togglePencil);
+byId("rub-out").addEventListener("click", () => {
+  draw({ add: [], remove: [coach.wrongMark] });
+  byId("hint").focus({ preventScroll: true });
+});
+byId("run-links").addEventListener("click", () => {
+  const route = coach.linkedRoute;
+  move(() => void (run.route = route));
+  if (run.route === route) leaveIfCleared(showRunning(route));
 });
 byId("decline").addEventListener("click", () => {
   run.undecided = false;

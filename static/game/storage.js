@@ -9,7 +9,7 @@
 // A `challenge` came from somebody's link, and a `replay` is of boards that were cleared before. A best
 // time with an `id` is for those boards alone; one without is for ten new levels. Release 1.1 had none of these.
 // An `undecided` game was made while another was unfinished, and still asks which to play. Release 1.2 had no such mark.
-// `sketch` has the marks on the present level, as sketch.js saves them. Release 1.3 had none.
+// `sketch` has the marks on the present level and the pencil's strokes, as sketch.js saves them. Release 1.3 had none.
 
 const KEY = "kaeru.play.v1";
 const [RUNS_KEPT, BEST_KEPT, ALL_BEST_KEPT] = [10, 5, 200];

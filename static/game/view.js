@@ -24,13 +24,11 @@ export function showMessage(text, isRefusal = false) {
   byId("message").replaceChildren(text);
   byId("message").classList.toggle("refusal", isRefusal);
   byId("hint-card").replaceChildren();
-  for (const id of ["to-mistake", "previous-hint"]) byId(id).hidden = true;
+  for (const id of ["to-mistake", "rub-out", "previous-hint"]) byId(id).hidden = true;
 }
 
-/** Says how many jumps were just taken back, and offers to bring them back. With 0, the offer goes. */
-export function showRedo(count) {
-  byId("redo").hidden = !count;
-  if (count) showMessage(byId("redo").dataset.message.replace("{count}", count));
+export function showUndo(run) {
+  byId("undo").setAttribute("aria-disabled", !run.canUndo && !run.sketch.strokes.length);
 }
 
 /** Offers the first of the other unfinished games, as a question if `isAsked`, and lists them all. */
@@ -114,7 +112,7 @@ export function showPosition(run, from, news = "") {
   byId("signs").replaceChildren();
   showClocks(run);
   const begun = byId("game").classList.toggle("begun", run.canUndo || run.total > 0);
-  byId("undo").setAttribute("aria-disabled", !run.canUndo);
+  showUndo(run);
   if (!start) return showMessage(`${say("rules")} ${templates[run.level].dataset.facing} ${say("choose-start")}`);
   elementAt(start).setAttribute("aria-description", say(`frog-${facing ?? ""}`));
   reveal(elementAt(start), byId("frame"), 60);

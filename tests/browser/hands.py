@@ -111,3 +111,20 @@ def expect_moves(page, letters):
     expect(page.locator("#moves")).to_be_visible()
     items = page.locator("#moves li")
     eventually(lambda: "".join(text[0] for text in items.all_inner_texts()), letters)
+
+
+def marks_on(page):
+    read = "marks => marks.map(mark => `${mark.dataset.mark} ${mark.dataset.stones}`).sort()"
+    return page.locator("[data-mark]").evaluate_all(read)
+
+
+def take_hint(page, button="#hint"):
+    """Presses the button, waits for another hint, and returns its sentence and its marks."""
+
+    def on_show():
+        return page.locator("#reasons").all_inner_texts(), marks_on(page)
+
+    before = on_show()
+    page.locator(button).click()
+    eventually(lambda: page.locator("#reasons").count() == 1 and on_show() != before)
+    return on_show()

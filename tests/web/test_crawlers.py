@@ -38,6 +38,7 @@ def test_robots_keeps_crawlers_from_further_work(site):
     prefix, rules = site
     questions = "solve=1&count=1", "unique=1", "starts=1", "solve=1&route=2", "solve=1&time=30"
     paths = [f"/{QUERY}&{question}" for question in questions]
+    paths += ["/play?hiroimono=easy"]
     paths += ["/play", "/play?new=1", f"/watch{QUERY}&step=1", f"/board.svg{QUERY}&solve=1"]
     assert [path for path in paths if not is_disallowed(rules, prefix + path)] == []
 

@@ -3,13 +3,16 @@
 These are no part of the API. A request has the puzzle, the `route` so far, the `marks`, and those
 of them that are the player's `own`. A reply has one of these forms.
 
-    {"scenes": [{"card", "drawing", "marks"}]}   a hint: HTML, SVG, and the marks that stay
+    {"scenes": [{"card", "drawing", "marks", "run"}]}
+                                                 a hint: HTML, SVG, and the marks that stay
     {"route": [...]}                             the route with one more jump
-    {"drawing": svg}
+    {"drawing": svg, "run", "blocked"}
     {"mistake": {"text", "signs", "keep"}}       `keep` is how many stones of the route were right
     {"failure": text}                            with `marks`, the sound ones, if some were not
 
-Beside `scenes` may stand `wrong`, the first mark that no route fits.
+Beside `scenes` may stand `wrong`, the first mark that no route fits. Once the links join every
+stone, `run` is their route, or else `blocked` has the "text", "places" and "signs" that say
+why not.
 """
 
 from collections.abc import Callable
@@ -21,13 +24,24 @@ from typing import Any, NamedTuple, NoReturn
 from flask import Blueprint, abort, make_response, render_template, request
 
 from ...solver import IllegalRouteError, Puzzle, PuzzleError, Step, check_route
-from ...solver.analysis import Finished, Mistake, OutOfTimeError, WrongMark, next_hint, next_jump
+from ...solver.analysis import (
+    Blocked,
+    Finished,
+    Mistake,
+    OutOfTimeError,
+    WrongMark,
+    next_hint,
+    next_jump,
+    run_links,
+)
 from ...solver.formats import decode_json, load_json, read_object
 from ...solver.json_api import Json
 from ...solver.marks import MAX_MARKS, Marks, read_marks
+from ...solver.messages import BLOCKED_CHAINS
 from ...solver.puzzle import Route
 from ...solver.render import Scene, drawing, scenes_of, supposing
 from ..current import settings
+from ..hints import place
 from ..i18n import _
 from ..serving.workers import run_reader, run_search
 from .jobs import draw_scenes, with_clock
@@ -72,7 +86,7 @@ def draw() -> Json:
     """Reply with the marks as they are. It says nothing of whether they are right."""
     position = _read_position()
     [svg] = _drawings(position, [Scene(position.marks)])
-    return {"drawing": svg}
+    return {"drawing": svg, **_describe_chain(position, position.marks)}
 
 
 def _read_position() -> Position:
@@ -128,9 +142,21 @@ def _describe_scenes(position: Position, scenes: list[Scene]) -> list[Json]:
             "card": render_template("game/hint.html", scene=scene, has_more=scene != scenes[-1]),
             "drawing": svg,
             "marks": [str(mark) for mark in scene.kept],
+            "run": _describe_chain(position, scene.kept).get("run"),
         }
         for scene, svg in zip(scenes, _drawings(position, scenes), strict=True)
     ]
+
+
+def _describe_chain(position: Position, marks: Marks) -> Json:
+    """Return `run` or `blocked` if the links join every stone, and else nothing."""
+    found = run_links(position.puzzle, position.route, marks)
+    if isinstance(found, Blocked):
+        text = _(BLOCKED_CHAINS[found.fault])
+        places = _("Red: {stones}.").format(stones="; ".join(map(place, found.stones)))
+        signs = drawing.signs("at-fault", found.stones)
+        return {"blocked": {"text": text, "places": places, "signs": signs}}
+    return {"run": found} if found else {}
 
 
 def _describe_mistake(mistake: Mistake | None) -> Json:

@@ -5,7 +5,7 @@ from functools import partial
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...solver import Puzzle, PuzzleError, generate_game
+from ...solver import Puzzle, PuzzleError, generate_game, generate_puzzles
 from ...solver.formats import read_boards, write_boards
 from ...solver.generate import LEVEL_BITS
 from ..current import settings
@@ -20,8 +20,12 @@ blueprint = Blueprint("game", __name__)
 def show() -> ResponseReturnValue:
     """Show the link's ten levels or its one puzzle. With neither, redirect to a new game.
 
-    With a puzzle and `new`, redirect to another puzzle like it.
+    With a puzzle and `new`, redirect to another puzzle like it. With `hiroimono`, redirect to a new
+    Hiroimono of that grade.
     """
+    if "hiroimono" in request.args:
+        [puzzle] = run_bounded(partial(generate_puzzles, grade=request.args["hiroimono"]))
+        return redirect(link(puzzle, "game.show"), 303)
     if "board" in request.args and "new" in request.args:
         similar = run_bounded(partial(generate_similar, puzzle_in_link()))
         return redirect(link(similar, "game.show"), 303)

@@ -6,30 +6,13 @@ from playwright.sync_api import expect
 from kaeru.solver import Puzzle, solve
 from kaeru.solver.messages import ENDINGS, MISTAKES
 from kaeru.solver.rules import directions
-from tests.browser.hands import alone, cell, eventually, jump, press
+from tests.browser.hands import alone, cell, jump, marks_on, press, take_hint
 from tests.helpers import LEVEL, released
 
 FROG_LEVEL = Puzzle(**released("games")[0]["levels"][4])
 HIROIMONO = Puzzle(["##...", ".###.", ".#.##", ".###."])
 
 FITS = "box => box.scrollHeight <= box.clientHeight + 1"
-
-
-def marks_on(page):
-    read = "marks => marks.map(mark => `${mark.dataset.mark} ${mark.dataset.stones}`).sort()"
-    return page.locator("[data-mark]").evaluate_all(read)
-
-
-def take_hint(page, button="#hint"):
-    """Presses the button, waits for another hint, and returns its sentence and its marks."""
-
-    def on_show():
-        return page.locator("#reasons").all_inner_texts(), marks_on(page)
-
-    before = on_show()
-    page.locator(button).click()
-    eventually(lambda: page.locator("#reasons").count() == 1 and on_show() != before)
-    return on_show()
 
 
 @pytest.mark.parametrize(("puzzle", "locale"), [(FROG_LEVEL, "es"), (HIROIMONO, "en-GB")])

@@ -43,3 +43,30 @@ def test_a_mistake_names_no_row_or_column(client, what):
 @pytest.mark.parametrize("route", [[[0, 0], [0, 2]], ROW.stones, "a route"])
 def test_a_position_that_does_not_fit_the_puzzle_is_refused(client, route):
     assert ask(client, ROW, route).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("bad", "words"),
+    [
+        (["link 1,1"], "link 1,1"),
+        ([7], "7"),
+        (["link 1,1 1,9"], "link 1,1 1,9"),
+        (["link 1,1 1,1"], "link 1,1 1,1"),
+        (["link 1,1 1,2"] * 1000, "1000"),
+    ],
+    ids=["cut short", "no text", "off the board", "one stone", "too many"],
+)
+@pytest.mark.parametrize("what", ["hint", "jump", "drawing"])
+def test_bad_marks_are_named_and_the_sound_ones_handed_back(client, what, bad, words):
+    reply = ask(client, ROW, [[0, 0]], what, marks=["link 1,1 1,2", *bad])
+    assert reply.status_code == 400
+    assert words in reply.json["failure"].replace("1,000", "1000")
+    assert set(reply.json["marks"]) == {"link 1,1 1,2"}
+
+
+def test_the_drawing_does_not_say_whether_a_mark_is_right(client):
+    marks = ["cross 1,1 1,2"]
+    reply = ask(client, ROW, [[0, 0]], "drawing", marks=marks, own=marks).json
+    assert list(reply) == ["drawing"]
+    assert 'data-stones="1,1 1,2" class="known"' in reply["drawing"]
+    assert ask(client, ROW, [[0, 0]], marks=marks).json["wrong"] == marks[0]
