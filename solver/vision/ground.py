@@ -94,7 +94,8 @@ def _is_within_a_board(outline: Outline, outlines: list[Outline], cluster: Array
 def _is_part_of_a_grid(outline: Outline, outlines: list[Outline], cluster: Array) -> bool:
     """Whether a larger outline has stones of its own, which are in step with those in this one.
 
-    The cells of a grid with thick lines can close outlines of their own.
+    The cells of a grid with thick lines can close outlines of their own. An outline that holds
+    nearly all the stones is a border, though: a few of the next board's may be in step by chance.
     """
     centres = cluster[CENTRE]
     is_inside = outline.contains(centres)
@@ -107,7 +108,7 @@ def _is_part_of_a_grid(outline: Outline, outlines: list[Outline], cluster: Array
     for other in outlines:
         if other.area < outer.area:
             is_its_own &= ~other.contains(centres)
-    if not is_its_own.any():
+    if is_inside.sum() > MANY_TIMES * is_its_own.sum():
         return False
     lattice, _ = find_lattice(cluster[is_in_outer])
     return bool(lattice.holds(centres[is_in_outer], TIGHT).all())

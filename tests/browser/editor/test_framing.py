@@ -144,7 +144,7 @@ def test_a_photo_is_framed_the_way_up_that_it_was_taken(open_page, tmp_path):
 @pytest.mark.parametrize("reason", ["too large", "pixels"])
 def test_a_picture_past_a_limit_can_be_framed(open_page, tmp_path, reason):
     if reason == "pixels":
-        data = saved(two_boards().quantize().resize((11_000, 5200)))
+        data = saved(two_boards().resize((7400, 3500)), "WEBP", method=0)
     else:
         data = saved(two_boards()) + bytes(MAX_PICTURE_BYTES)
     (tmp_path / "shot.png").write_bytes(data)
