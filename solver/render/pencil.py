@@ -195,7 +195,7 @@ def _finished_stones(marks: Marks) -> set[Cell]:
     """Return the stones that have two links, and the ends that have one."""
     links = Counter(stone for mark in marks if mark.kind == "link" for stone in mark.stones)
     ends = {mark.stones[0] for mark in marks if mark.kind in ("end", "start")}
-    return {stone for stone, count in links.items() if count >= (1 if stone in ends else 2)}
+    return {stone for stone, count in links.items() if count == (1 if stone in ends else 2)}
 
 
 def _evidence(step: Step) -> tuple[str, str]:

@@ -1,10 +1,12 @@
 // Hint, Previous hint and Show jump, and the drawing of the marks. All of it comes from the server:
 // web/game/hints.py describes the replies.
 
-import { byId, say } from "../messages.js";
+import { byId, say, toast } from "../messages.js";
 import { findHints } from "./hints.js";
 import { pointToRubOut, showCard, showChain, showDrawing, showMistake, showRoughly } from "./telling.js";
 import { showMessage } from "./view.js";
+
+const RETRY_MS = 3000; // for a drawing that did not come
 
 /**
  * @typedef {object} Game What the coach needs of the page.
@@ -63,6 +65,7 @@ export class Coach {
       } else if (shown && shown.hint < latest) {
         await this.#show({ hint: shown.hint + 1, scene: 0 });
       } else if (shown && this.wrongMark) {
+        await this.#show(shown);
         pointToRubOut(); // no hint can go on from a wrong mark
       } else {
         const hasAddedMarks = hintStarts[latest] !== marks.length;
@@ -131,7 +134,7 @@ export class Coach {
       this.#replies.get(markCount) ??
       (await this.#askForHelp("hint", sketch.marks.slice(0, markCount)));
     if (!reply) return;
-    if (reply.wrong && !sketch.own.includes(reply.wrong)) {
+    if (sketch.marks.includes(reply.wrong) && !sketch.own.includes(reply.wrong)) {
       sketch.dropHintsFrom(reply.wrong);
       this.#replies.clear();
       return this.#show({ hint: 0, scene: 0 });
@@ -139,7 +142,7 @@ export class Coach {
     this.#replies.set(markCount, reply);
 
     const shown = { hint, scene: Math.min(scene, reply.scenes.length - 1) };
-    const { card, drawing, marks, run } = reply.scenes[shown.scene];
+    const { card, drawing, marks, linked } = reply.scenes[shown.scene];
     const isNew = JSON.stringify(shown) !== JSON.stringify(sketch.shown);
     sketch.hintStarts[hint] = markCount;
     sketch.shown = shown;
@@ -147,19 +150,24 @@ export class Coach {
     showDrawing(drawing);
     this.wrongMark = reply.wrong ?? null;
     showCard(card, { hasPrevious: shown.hint > 0 || shown.scene > 0, canRubOut: Boolean(reply.wrong) });
-    this.#offerToRun(run);
+    this.#offerToRun(linked);
     if (isNew) this.#game.tookHelp();
   }
 
   async #drawAsItStands() {
     const { shown, marks } = this.#sketch;
     if (shown) return this.#show(shown);
+    const { signal } = this.#asking;
     const reply = await this.#ask("drawing", marks);
-    if (!reply) return;
-    if (reply.failure) return showMessage(reply.failure, true);
+    if (signal.aborted) return;
+    if (reply.failure) {
+      toast(reply.failure);
+      const retry = setTimeout(() => this.#inTurn(() => this.#drawAsItStands()), RETRY_MS);
+      return signal.addEventListener("abort", () => clearTimeout(retry));
+    }
     showDrawing(reply.drawing);
     showChain(reply);
-    this.#offerToRun(reply.run);
+    this.#offerToRun(reply.linked);
   }
 
   /** @param {?number[][]} route */

@@ -18,7 +18,7 @@ const isGame = ({ id }) => String(id).startsWith("levels=");
  * @returns {boolean} Whether it is a game, not a single board, and is begun but not finished.
  */
 function isGameInProgress(run) {
-  const isBegun = run.times.length > 0 || run.route.length > 1 || run.sketch?.strokes?.length > 0;
+  const isBegun = run.times.length > 0 || run.route.length > 1 || run.sketch?.marks?.length > 0;
   return isGame(run) && isBegun && run.times.length < LEVELS_PER_GAME;
 }
 
@@ -46,24 +46,25 @@ export class Keeper {
   /**
    * Returns the run that the page opens with. One that is new to this browser is stored at once.
    * @param {object[]} levels
-   * @param {string} origin "#new" or "#own" if the server has just made this game, with or without
+   * @param {string} fragment "#new" or "#own" if the server has just made this game, with or without
    *   a press of "New game". It counts only for a new run: see web/game/views.py. Or else
    *   the marks that "Try it" has brought, which count as help.
    * @returns {Run}
    */
-  open(levels, origin) {
+  open(levels, fragment) {
     const saved = this.load();
     const run = new Run(levels, saved);
     if (!saved) {
-      run.challenge = isGame(this) && !["#own", "#new"].includes(origin);
-      run.undecided = origin === "#own" && this.unfinished.length > 0;
+      run.challenge = isGame(this) && !["#own", "#new"].includes(fragment);
+      run.undecided = fragment === "#own" && this.unfinished.length > 0;
       this.save(run);
     }
     this.shareClock(run);
+    if (isGame(this)) return run;
+
     // Whoever opens a single board afresh has come to play it, not to see an old answer.
     const isOldResult = run.finished && !readNote("sessionStorage", CLEARED_KEY + this.id);
-    if (isGame(this)) return run;
-    const brought = marksIn(origin);
+    const brought = marksIn(fragment);
     const toPlay = run.finished && (isOldResult || brought.length > 0) ? run.again : run;
     if (brought.length > 0) {
       toPlay.sketch.add(brought);

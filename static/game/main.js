@@ -1,7 +1,7 @@
 // The game page: turns keys, swipes and taps into moves, and keeps the run saved.
 
 import "../clipboard.js";
-import { byId, say } from "../messages.js";
+import { byId, say, speak } from "../messages.js";
 import { ARROW_KEYS, cellOf, keepFinger, scrolls } from "../pond.js";
 import { same } from "../rules.js";
 import { Coach } from "./coach.js";
@@ -28,7 +28,7 @@ const undone = new Undone();
 let leaving = null; // the timer for the next level
 
 const isPlaying = () => !run.finished && run.stonesToGo > 0 && !byId("offer").matches(".question");
-const isSketching = () => pencil.isOn || run.sketch.strokes.length > 0 || undone.hasMarks; // then Redo goes a step at a time
+const isSketching = () => pencil.isOn || run.sketch.strokes.length > 0 || undone.strokeCount > 0;
 const save = () => keeper.save(run);
 const levelQuery = () => templates[run.level].dataset.query;
 const coach = new Coach({ run: () => run, isReady: () => !catchUp() && isPlaying(), tookHelp, save, move });
@@ -43,8 +43,7 @@ function enterLevel() {
   undone.clear();
   countEarlierHelp();
   showStage(run);
-  pencil.show();
-  coach.redraw();
+  showMarks();
   if (run.finished) return keeper.keepResult();
   resumeClock();
   leaveIfCleared();
@@ -95,45 +94,61 @@ function move(attempt, canRedo = false) {
   const refusal = attempt();
   const stuck = run.route.length && !Object.keys(run.jumps).length && (run.canUndo ? "stuck" : "no-first-jump");
   if (refusal) return showMessage(say(stuck || refusal), true);
-  run.sketch.followFrog(run.route.length);
+  run.sketch.leaveHints();
+  noteForRedo(before, canRedo);
   run.undecided = false;
   if (run.canUndo) run.startClock();
   if (!pencil.isOn && frame.contains(document.activeElement)) frame.focus({ preventScroll: true });
   showPosition(run, run.route.length > before.length && before.at(-1));
-  pencil.show();
-  coach.redraw();
-  undone.followMove(before, run.route, isSketching() || (canRedo && !undone.latest));
-  undone.offer(run.route);
+  showMarks();
   leaveIfCleared();
   save();
 }
 
-/** Changes the marks as the player says. Without a `change`, it takes back the last one. */
-function draw(change) {
-  if (catchUp() || !isPlaying()) return;
-  if (change) {
-    run.sketch.draw(change, run.route.length);
-    undone.followChange(change);
-  } else {
-    undone.keepChange(run.sketch.undo());
+/** For someone who only hops, Redo is one step back to before a stray tap. With the pencil, it retraces every Undo. */
+function noteForRedo(before, canRedo) {
+  if (run.route.length < before.length) {
+    if (isSketching() || (canRedo && undone.isEmpty)) undone.push({ route: before });
+  } else if (same(run.route, undone.latest?.route)) {
+    undone.pop();
+  } else if (run.route.length > before.length) {
+    undone.clear();
+    run.sketch.dateBefore(before.length);
   }
+}
+
+function showMarks() {
+  pencil.reset();
+  coach.redraw();
+  undone.offer(run.route);
+}
+
+/** Lets `edit` change the marks, as `move` does the route. */
+function editMarks(edit) {
+  if (catchUp() || !isPlaying()) return;
+  edit(run.sketch);
   run.undecided = false;
   run.startClock();
   showMessage("");
+  speak("");
   byId("signs").replaceChildren();
   showUndo(run);
-  pencil.show();
-  coach.redraw();
-  undone.offer(run.route);
+  showMarks();
   save();
+}
+
+function draw(change) {
+  editMarks((sketch) => {
+    sketch.draw(change, run.route.length);
+    undone.clear();
+  });
 }
 
 function togglePencil() {
   if (catchUp() || !isPlaying()) return;
-  pencil.isOn = !pencil.isOn;
+  pencil.toggle();
   showPosition(run);
-  pencil.show();
-  coach.redraw();
+  showMarks();
 }
 
 function markHelped() {
@@ -145,16 +160,31 @@ function markHelped() {
 
 function tookHelp() {
   undone.clear();
+  run.startClock();
   noteHelp(levelQuery());
   markHelped();
 }
 
 const hint = () => coach.hint();
-const undo = () => (run.sketch.isDrawnSince(run.route.length) ? draw() : move(() => run.undo()));
+
+function undo() {
+  if (run.sketch.isDrawnSince(run.route.length)) editMarks((sketch) => undone.push({ change: sketch.undo() }));
+  else move(() => run.undo());
+}
+
+function redo() {
+  const { change, route } = undone.latest;
+  if (route) return move(() => void (run.route = route));
+  editMarks((sketch) => {
+    sketch.draw(change, run.route.length);
+    undone.pop();
+  });
+}
 
 /** Takes back the jumps. With none left, it rubs out the marks. */
-function restart() {
+function restart(event) {
   if (run.canUndo || !run.sketch.marks.length) return move(() => run.restart(), true);
+  if (event.repeat || event.detail > 1) return; // a held key or a double click is one press
   draw({ add: [], remove: run.sketch.marks });
   if (!run.sketch.marks.length) showMessage(say("rubbed-out-all"));
 }
@@ -169,7 +199,7 @@ addEventListener("keydown", (event) => {
   const way = KEYS[event.key] ?? (onGame && (KEYS[event.code] ?? KEYS[`Key${letter.toUpperCase()}`]));
   if (way && pencil.isOn) pencil.moveFocus(way);
   else if (way) move(() => run.jump(way));
-  else if (command) command();
+  else if (command) command(event);
   else return;
   event.preventDefault();
 });
@@ -203,20 +233,19 @@ byId("to-mistake").addEventListener("click", () => {
   frame.focus({ preventScroll: true });
 });
 byId("redo").addEventListener("click", () => {
-  const { change, route } = undone.latest;
-  if (change) draw(change);
-  else move(() => void (run.route = route));
-  if (!undone.latest) frame.focus({ preventScroll: true });
+  redo();
+  if (undone.isEmpty) frame.focus({ preventScroll: true });
 });
 byId("pencil").addEventListener("click", togglePencil);
 byId("rub-out").addEventListener("click", () => {
   draw({ add: [], remove: [coach.wrongMark] });
+  showMessage(say("rubbed-out"));
   byId("hint").focus({ preventScroll: true });
 });
 byId("run-links").addEventListener("click", () => {
   const route = coach.linkedRoute;
   move(() => void (run.route = route));
-  if (run.route === route) leaveIfCleared(showRunning(route));
+  if (run.route === route) leaveIfCleared(showRunning(route)); // wait for the frog, if the move was made
 });
 byId("decline").addEventListener("click", () => {
   run.undecided = false;

@@ -3,8 +3,11 @@
 import { byId, place, say, speak } from "../messages.js";
 import { cellOf, keepFinger } from "../pond.js";
 import { heading, STEPS } from "../rules.js";
+import { readPair } from "./marks.js";
+import { readNote, writeNote } from "./notes.js";
 import { showMessage } from "./view.js";
 
+const ON_KEY = "kaeru.pencil.v1"; // the query of the game in which this tab has the pencil on
 const ASIDE_COST = 100; // an arrow key prefers any stone in line to one that is not
 
 const allStones = () => [...byId("cells").querySelectorAll(".stone")];
@@ -29,17 +32,17 @@ function stoneTowards(from, way) {
 }
 
 export class Pencil {
-  isOn = false;
+  #isOn = readNote("sessionStorage", ON_KEY) === byId("game").dataset.id;
   #game;
   #picked = null; // the first stone of a pair
-  #pressed = null; // the stone that a pointer went down on, until it is up
+  #traced = []; // the stones that a pointer has been over, while it is down
   #wasDragged = false; // then the click that may follow is no tap
   #lastFocused = null; // where the arrow keys go on from
 
   /**
    * @param {object} game What the pencil needs of the page.
    * @param {() => import("./run.js").Run} game.run
-   * @param {(change: {add: string[], remove: string[]}) => void} game.draw
+   * @param {(change: import("./sketch.js").Change) => void} game.draw
    */
   constructor(game) {
     this.#game = game;
@@ -53,13 +56,22 @@ export class Pencil {
     addEventListener("pointerup", (event) => this.#onPointerUp(event));
     addEventListener("pointercancel", () => this.#endDrag());
     addEventListener("keydown", ({ key }) => {
-      if (key === "Escape" && this.#picked) this.show();
+      if (key === "Escape" && this.#picked) this.#letGo();
     });
-    keepFinger(() => this.#pressed);
+    keepFinger(() => this.#traced.length > 0);
   }
 
-  /** Shows whether the pencil is on, with no stone picked. Call it after the position is drawn. */
-  show() {
+  get isOn() {
+    return this.#isOn;
+  }
+
+  toggle() {
+    this.#isOn = !this.#isOn;
+    writeNote("sessionStorage", ON_KEY, this.#isOn && byId("game").dataset.id);
+  }
+
+  /** Lets go of any stone, and shows whether the pencil is on and how to use it. */
+  reset() {
     this.#pick(null);
     byId("pencil").setAttribute("aria-pressed", this.isOn);
     byId("game").classList.toggle("drawing", this.isOn && !this.#game.run().finished);
@@ -79,40 +91,55 @@ export class Pencil {
   }
 
   #onPointerDown(event) {
+    const stone = event.target.closest(".stone");
     this.#wasDragged = false;
-    this.#pressed = this.isOn && event.isPrimary && event.button === 0 ? event.target.closest(".stone") : null;
+    this.#traced = this.isOn && stone && event.isPrimary && event.button === 0 ? [stone] : [];
   }
 
   #onPointerMove(event) {
-    if (!this.#pressed) return;
+    if (this.#traced.length === 0) return;
     const stone = stoneUnder(event);
-    if (stone !== this.#pressed) this.#outline([this.#pressed, stone]);
+    if (!stone || stone === this.#traced.at(-1)) return;
+    if (stone === this.#traced.at(-2)) this.#traced.pop(); // the pointer has gone back
+    else this.#traced.push(stone);
+    this.#wasDragged = true;
+    this.#outline(this.#traced);
   }
 
+  /** A straight drag is between its two ends. One that turns corners links all that it traces. */
   #onPointerUp(event) {
-    const from = this.#pressed;
-    if (!from) return;
+    this.#onPointerMove(event);
+    const traced = this.#traced;
     this.#endDrag();
-    const to = stoneUnder(event);
-    this.#wasDragged = to !== from;
-    if (to && this.#wasDragged) this.#join(from, to);
+    if (traced.length < 2 || !stoneUnder(event)) return;
+    const cells = traced.map(cellOf);
+    const pairs = cells.slice(1).map((cell, place) => [cells[place], cell]);
+    const ways = new Set(pairs.map((pair) => heading(...pair)));
+    if (ways.size === 1 || ways.has(null)) return this.#join(traced[0], traced.at(-1));
+    this.#game.draw(this.#game.run().sketch.linking(pairs));
   }
 
   #endDrag() {
-    this.#pressed = null;
+    if (this.#traced.length === 0) return;
+    this.#traced = [];
     this.#outline([this.#picked]);
   }
 
   #onClick({ target, detail: byPointer }) {
     if (!this.isOn || !target.matches(".stone") || (byPointer && this.#wasDragged)) return;
     if (target === this.#picked) {
-      this.show();
+      this.#letGo();
     } else if (!this.#picked) {
       this.#pick(target);
       if (!this.#game.run().sketch.shown) showMessage(say("pencil-picked"));
     } else {
       this.#join(this.#picked, target);
     }
+  }
+
+  #letGo() {
+    this.#pick(null);
+    if (!this.#game.run().sketch.shown) showMessage(say("pencil"));
   }
 
   #join(one, other) {
@@ -125,7 +152,7 @@ export class Pencil {
     const stones = cells.map((cell) => say("cell", place(cell))).join(" – ");
     const [mark] = change.add;
     if (!mark) speak(say("drew-nothing", { stones }));
-    else speak(say(mark.startsWith("link") ? "drew-link" : "drew-cross", { stones }));
+    else speak(say(readPair(mark).kind === "link" ? "drew-link" : "drew-cross", { stones }));
   }
 
   /** @param {?Element} stone */

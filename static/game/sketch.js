@@ -1,11 +1,15 @@
 // The marks on one level, and what it takes to go back through them. Knows nothing of the page.
 // A mark is a text, as solver/marks.py describes. Only the server checks one.
 
+import { opposite, pairText, tidied } from "./marks.js";
+
 const isCount = (number) => Number.isInteger(number) && number >= 0;
 const listOf = (value) => (Array.isArray(value) ? value : []);
 
 /**
- * @typedef {object} Stroke One change that the player made to the marks, which Undo takes back.
+ * @typedef {{add: string[], remove: string[]}} Change What the player asks to do to the marks.
+ *
+ * @typedef {object} Stroke A change as it was made, with what Undo needs to take it back.
  * @property {string[]} added
  * @property {[number, string][]} removed Each mark with the place that it had in the list.
  * @property {number} after The length of the frog's route at the time.
@@ -14,15 +18,6 @@ const listOf = (value) => (Array.isArray(value) ? value : []);
 function isStroke(stroke) {
   const { added, removed, after } = stroke ?? {};
   return Array.isArray(added) && Array.isArray(removed) && removed.every(Array.isArray) && isCount(after);
-}
-
-/**
- * @param {number[][]} cells Two of them, in either order.
- * @returns {string} As a link or a cross names them, such as "1,2 1,5".
- */
-function pairText(cells) {
-  const inReadingOrder = cells.toSorted((one, other) => one[0] - other[0] || one[1] - other[1]);
-  return inReadingOrder.map(([row, col]) => `${row + 1},${col + 1}`).join(" ");
 }
 
 export class Sketch {
@@ -37,7 +32,7 @@ export class Sketch {
 
   /** @param {object} [saved] As `saved` gave it. Damaged marks are kept, for the server to name. */
   constructor(saved) {
-    this.marks = [saved?.marks ?? []].flat().map(String);
+    this.add([saved?.marks ?? []].flat());
     this.strokes = listOf(saved?.strokes).filter(isStroke);
     this.hintStarts = listOf(saved?.hintStarts).filter(isCount);
     const { hint, scene } = saved?.shown ?? {};
@@ -51,20 +46,24 @@ export class Sketch {
 
   /** @returns {string[]} The marks that the player drew. The others came from hints. */
   get own() {
-    const drawn = new Set(this.strokes.flatMap((stroke) => stroke.added));
+    const drawn = new Set();
+    for (const { added, removed } of this.strokes) {
+      for (const [, mark] of removed) drawn.delete(mark);
+      for (const mark of added) drawn.add(mark);
+    }
     return this.marks.filter((mark) => drawn.has(mark));
   }
 
   /** @param {string[]} marks Those that are not there yet go at the end. */
   add(marks) {
-    this.marks = [...new Set([...this.marks, ...marks])];
+    this.marks = [...new Set([...this.marks, ...marks.map(tidied)])];
   }
 
   /**
    * Says what the pencil does between two stones: it draws a link, then a cross, then nothing.
    * A hint's cross gives way to a link, since it may no longer be on show.
    * @param {number[][]} cells
-   * @returns {{add: string[], remove: string[]}}
+   * @returns {Change}
    */
   changeBetween(cells) {
     const link = `link ${pairText(cells)}`;
@@ -75,8 +74,17 @@ export class Sketch {
   }
 
   /**
+   * @param {number[][][]} pairs Of cells.
+   * @returns {Change} That which leaves a link on each pair.
+   */
+  linking(pairs) {
+    const links = pairs.map((cells) => `link ${pairText(cells)}`);
+    return { add: links.filter((link) => !this.marks.includes(link)), remove: links.map(opposite) };
+  }
+
+  /**
    * Makes a change of the player's.
-   * @param {{add: string[], remove: string[]}} change
+   * @param {Change} change
    * @param {number} routeLength
    */
   draw({ add, remove }, routeLength) {
@@ -95,24 +103,24 @@ export class Sketch {
     return this.strokes.at(-1)?.after >= routeLength;
   }
 
-  /** @returns {{add: string[], remove: string[]}} The latest change, which this takes back. */
+  /** @returns {Change} The latest change, which this takes back. */
   undo() {
     const { added, removed } = this.strokes.pop();
-    this.marks = this.marks.filter((mark) => !added.includes(mark));
-    for (const [place, mark] of removed) {
-      if (!this.marks.includes(mark)) this.marks.splice(place, 0, mark);
-    }
+    const restored = removed.map(([, mark]) => mark);
+    // Since then a hint may have marked the same pairs, either way.
+    const inTheWay = [...added, ...restored, ...restored.map(opposite)];
+    this.marks = this.marks.filter((mark) => !inTheWay.includes(mark));
+    for (const [place, mark] of removed) this.marks.splice(place, 0, mark);
     this.leaveHints();
-    return { add: added, remove: removed.map(([, mark]) => mark) };
+    return { add: added, remove: restored };
   }
 
   /**
-   * Takes note of a move of the frog. Strokes outlast the jumps that they came after.
-   * @param {number} routeLength
+   * Makes every stroke older than a new jump, even one that came after jumps since taken back.
+   * @param {number} routeLength Before that jump.
    */
-  followFrog(routeLength) {
+  dateBefore(routeLength) {
     for (const stroke of this.strokes) stroke.after = Math.min(stroke.after, routeLength);
-    this.leaveHints();
   }
 
   /**

@@ -3,10 +3,10 @@
 
 import { byId, say, speak } from "../messages.js";
 import { centre, reveal } from "../pond.js";
+import { pairText, readPair } from "./marks.js";
 import { showMessage } from "./view.js";
 
 const MARGIN_PX = 60; // round what is pointed to, on a board that scrolls
-const PAIR_MARK = /^(link|cross) ((\d+),(\d+) (\d+),(\d+))$/;
 
 /** @param {string} svg */
 export function showDrawing(svg) {
@@ -29,31 +29,31 @@ export function showRoughly({ marks, own }) {
     if (marks.includes(mark)) drawn.add(mark);
     else element.remove();
   }
-  const missing = own.filter((mark) => !drawn.has(mark) && PAIR_MARK.test(mark));
+  const missing = own.filter((mark) => !drawn.has(mark)).map(readPair).filter(Boolean);
   byId("marks").insertAdjacentHTML("beforeend", missing.map(roughDrawing).join(""));
 }
 
 /**
- * @param {string} mark A link or a cross.
+ * @param {{kind: string, cells: number[][]}} pair A link or a cross.
  * @returns {string} SVG for a straight line between its stones, or a cross midway.
  */
-function roughDrawing(mark) {
-  const [, kind, stones, ...numbers] = mark.match(PAIR_MARK);
-  const [top, left, bottom, right] = numbers.map((number) => number - 1);
+function roughDrawing({ kind, cells }) {
+  const [[top, left], [bottom, right]] = cells;
   const line = `M${centre([top, left])}L${centre([bottom, right])}`;
   const cross = `M${centre([(top + bottom) / 2, (left + right) / 2])}m-11-11l22 22m0-22l-22 22`;
   const path = `<path d="${kind === "link" ? line : cross}"/>`;
-  return `<g class="pencil rough"><g class="known" data-mark="${kind}" data-stones="${stones}">${path}</g></g>`;
+  return `<g class="pencil rough"><g class="known" data-mark="${kind}" data-stones="${pairText(cells)}">${path}</g></g>`;
 }
 
 /**
  * Says what comes of links that join every stone, if they do.
- * @param {{run?: number[][], blocked?: {text: string, places: string, signs: string}}} reply
+ * @param {{linked?: number[][], blocked?: {text: string, places: string, signs: string}}} reply
  */
-export function showChain({ run, blocked }) {
-  if (run) showMessage(say("all-joined"));
+export function showChain({ linked, blocked }) {
+  if (linked) showMessage(say("all-joined"));
   if (!blocked) return;
-  showMistake(blocked);
+  showMessage(blocked.text);
+  showSigns(blocked.signs);
   const places = Object.assign(document.createElement("span"), { className: "unseen" });
   places.append(` ${blocked.places}`);
   byId("message").append(places);
@@ -80,7 +80,12 @@ export function showCard(html, { hasPrevious, canRubOut }) {
 export function showMistake({ text, signs = "", keep = null }) {
   showMessage(text);
   byId("to-mistake").hidden = keep === null;
-  byId("signs").innerHTML = signs;
+  showSigns(signs);
+}
+
+/** @param {string} svg What goes over the stones that are at fault. */
+function showSigns(svg) {
+  byId("signs").innerHTML = svg;
   const subject = byId("signs").lastElementChild;
   if (subject) reveal(subject, byId("frame"), MARGIN_PX);
 }

@@ -3,15 +3,15 @@
 These are no part of the API. A request has the puzzle, the `route` so far, the `marks`, and those
 of them that are the player's `own`. A reply has one of these forms.
 
-    {"scenes": [{"card", "drawing", "marks", "run"}]}
+    {"scenes": [{"card", "drawing", "marks", "linked"}]}
                                                  a hint: HTML, SVG, and the marks that stay
     {"route": [...]}                             the route with one more jump
-    {"drawing": svg, "run", "blocked"}
+    {"drawing": svg, "linked", "blocked"}
     {"mistake": {"text", "signs", "keep"}}       `keep` is how many stones of the route were right
     {"failure": text}                            with `marks`, the sound ones, if some were not
 
 Beside `scenes` may stand `wrong`, the first mark that no route fits. Once the links join every
-stone, `run` is their route, or else `blocked` has the "text", "places" and "signs" that say
+stone, `linked` is their route, or else `blocked` has the "text", "places" and "signs" that say
 why not.
 """
 
@@ -142,21 +142,21 @@ def _describe_scenes(position: Position, scenes: list[Scene]) -> list[Json]:
             "card": render_template("game/hint.html", scene=scene, has_more=scene != scenes[-1]),
             "drawing": svg,
             "marks": [str(mark) for mark in scene.kept],
-            "run": _describe_chain(position, scene.kept).get("run"),
+            "linked": _describe_chain(position, scene.kept).get("linked"),
         }
         for scene, svg in zip(scenes, _drawings(position, scenes), strict=True)
     ]
 
 
 def _describe_chain(position: Position, marks: Marks) -> Json:
-    """Return `run` or `blocked` if the links join every stone, and else nothing."""
+    """Return `linked` or `blocked` if the links join every stone, and else nothing."""
     found = run_links(position.puzzle, position.route, marks)
     if isinstance(found, Blocked):
         text = _(BLOCKED_CHAINS[found.fault])
         places = _("Red: {stones}.").format(stones="; ".join(map(place, found.stones)))
         signs = drawing.signs("at-fault", found.stones)
         return {"blocked": {"text": text, "places": places, "signs": signs}}
-    return {"run": found} if found else {}
+    return {"linked": found} if found else {}
 
 
 def _describe_mistake(mistake: Mistake | None) -> Json:

@@ -17,6 +17,7 @@ from tests.browser.hands import (
     go_back,
     jump,
     marks_on,
+    middle,
     press,
     take_hint,
     touch,
@@ -106,10 +107,12 @@ def test_restart_takes_back_the_jumps_and_then_the_marks(open_page):
     jump(page, ["right"])
     press(page, "Pencil")
     tap(page, (0, 2), (1, 2))
-    for button, marks in ("Restart", 1), ("Restart", 0), ("Undo", 1):
+    presses = [("Restart", 1, 0), ("Redo", 1, 1), ("Undo", 0, 1), ("Redo", 1, 1)]
+    presses += [("Restart", 1, 0), ("Restart", 0, 0), ("Undo", 1, 0)]
+    for button, marks, sunk in presses:
         press(page, button)
         expect(page.locator("[data-mark]")).to_have_count(marks)
-        expect(page.locator(".sunk")).to_have_count(0)
+        expect(page.locator(".sunk")).to_have_count(sunk)
 
 
 def test_marks_outlast_a_reload_a_second_window_and_a_change_of_language(open_page):
@@ -125,6 +128,17 @@ def test_marks_outlast_a_reload_a_second_window_and_a_change_of_language(open_pa
     press(page, "Deshacer")
     page.reload()
     expect_marks(page, "link 1,1 1,2")
+    expect(page.locator("#pencil")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_drag_round_a_corner_links_each_stone_that_it_traces(open_page):
+    page = with_pencil(open_page, BLOCK)
+    page.mouse.move(**middle(page, 0, 0))
+    page.mouse.down()
+    for stone in (0, 1), (0, 2), (1, 2), (1, 1), (1, 2):
+        page.mouse.move(**middle(page, *stone))
+    page.mouse.up()
+    expect_marks(page, "link 1,1 1,2", "link 1,2 1,3", "link 1,3 2,3")
 
 
 def test_links_that_cannot_be_run_show_the_stone_that_is_jumped_too_soon(open_page):
@@ -180,10 +194,30 @@ def test_how_it_works_gives_the_rules_and_asks_before_it_costs_a_clean_run(open_
 
 
 def test_damaged_marks_are_refused_by_name_and_the_run_is_kept(open_page):
-    sketch = {"marks": ["link 1,3 2,3", "link 9,1 9,2"], "strokes": [None, {"added": 3}]}
+    sketch = {"marks": ["link 2,3 1,3", "link 9,1 9,2"], "strokes": [None, {"added": 3}]}
     run = {"id": alone(HOOK).split("?")[1], "times": [], "elapsed": 5, "route": [[0, 0], [0, 1]]}
     stored = json.dumps({"runs": [run | {"sketch": sketch}]})
     page = open_page(alone(HOOK), script=f"localStorage['kaeru.play.v1'] = {json.dumps(stored)}")
     expect(page.locator("#message")).to_contain_text("link 9,1 9,2")
     expect_marks(page, "link 1,3 2,3")
     expect(page.locator(".sunk")).to_have_count(1)
+
+
+def test_undo_of_rubbing_out_displaces_what_a_hint_has_marked_since(open_page):
+    page = with_pencil(open_page, HOOK)
+    tap(page, (0, 0), (0, 1), (0, 0), (0, 1))
+    press(page, "Hint")
+    press(page, "Rub it out")
+    eventually(lambda: "link 1,1 1,2" in take_hint(page)[1])
+    press(page, "Undo")
+    eventually(lambda: [mark for mark in marks_on(page) if "1,1 1,2" in mark], ["cross 1,1 1,2"])
+
+
+def test_run_it_comes_although_the_server_failed_at_first(open_page):
+    page = with_pencil(open_page, Puzzle(["##"]))
+    expect(page.locator("#message")).to_contain_text("Tap two stones")
+    page.route("**/play/drawing", lambda route: route.fulfill(status=503), times=1)
+    tap(page, (0, 0), (0, 1))
+    expect(page.locator("#toast")).to_contain_text("Try again")
+    expect(page.locator("[data-mark=link]")).to_have_count(1)
+    expect(page.locator("#run-links")).to_be_visible()
