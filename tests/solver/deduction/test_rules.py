@@ -449,6 +449,7 @@ def test_no_step_is_too_long_however_it_is_filled_in(client, language):
     obstacles = [key for key in STEPS if key.startswith("unsunk_")]
     wordings = [(key,) for key in STEPS]
     wordings += [("suppose_crossed", obstacle, "so_crossed") for obstacle in obstacles]
+    wordings += [(key, "ends_count") for key in ("must_turn", "goes_straight")]
     keys = list(STEPS)
     contradictions = keys[keys.index("cut_off") : keys.index("so_crossed")]
     for supposition, conclusion in TRIALS:
