@@ -13,11 +13,19 @@ docs/solver.md explains the methods. A good order to read the code in:
 """
 
 from .backtrack import JUMP_WORK, Backtracker, Positions, classic, least_connected_first
-from .bounded import BoundedResult, bounded_search
+from .bounded import BoundedResult, bounded_search, possible_starts
 from .jumps import route_with_marks
 from .pond import DeadEnd, Frog, Pond
 from .searcher import SMALL_BOARD_STONES, Searcher
-from .work import SLICE_WORK, UNLIMITED_SECONDS, Clock, Work, counting_processor_time, within_budget
+from .work import (
+    SLICE_WORK,
+    UNLIMITED_SECONDS,
+    Clock,
+    Work,
+    counting_processor_time,
+    to_the_end,
+    within_budget,
+)
 
 __all__ = [
     "JUMP_WORK",
@@ -37,6 +45,8 @@ __all__ = [
     "classic",
     "counting_processor_time",
     "least_connected_first",
+    "possible_starts",
     "route_with_marks",
+    "to_the_end",
     "within_budget",
 ]

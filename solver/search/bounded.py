@@ -38,11 +38,7 @@ def bounded_search(
 
     With no start, any stone may be first. The result is complete only if neither limit stopped it.
     """
-    rows = [0] * MAX_SIDE
-    cols = [0] * MAX_SIDE
-    for row, col in stones:
-        rows[row] |= 1 << col
-        cols[col] |= 1 << row
+    rows, cols = _masks(stones)
     routes: list[Route] = []
     path = [(0, 0)] * len(stones)
     last_depth = len(stones) - 1
@@ -92,27 +88,44 @@ def bounded_search(
         cols[col] = in_col | row_bit
         return False
 
-    starts = [(start, NO_END)] if start else _free_starts(stones, rows, cols)
+    starts = _starts_with_ends([start] if start else stones, _dead_ends(stones, rows, cols))
     stopped = any(land(row, col, WAYS[facing], 0, end) for (row, col), end in starts)
     return BoundedResult(routes, not stopped, max_jumps - jumps_left)
 
 
-def _free_starts(
-    stones: Sequence[Cell], rows: list[int], cols: list[int]
-) -> list[tuple[Cell, int]]:
-    """Return each stone that can be first, with its end. A dead end has to be first or last."""
+def possible_starts(stones: Sequence[Cell]) -> list[Cell]:
+    """Return the stones that the dead ends leave as starts. It takes no search."""
+    return [stone for stone, _ in _starts_with_ends(stones, _dead_ends(stones, *_masks(stones)))]
+
+
+def _masks(stones: Sequence[Cell]) -> tuple[list[int], list[int]]:
+    """Return the mask of each row, and of each column."""
+    rows = [0] * MAX_SIDE
+    cols = [0] * MAX_SIDE
+    for row, col in stones:
+        rows[row] |= 1 << col
+        cols[col] |= 1 << row
+    return rows, cols
+
+
+def _dead_ends(stones: Sequence[Cell], rows: list[int], cols: list[int]) -> set[Cell]:
+    """Return the stones that are alone in one line and outermost in the other."""
 
     def is_outermost(mask: int, place: int) -> bool:
         return (mask >> place) == 1 or (mask & -mask) == (1 << place)
 
-    dead_ends = {
+    return {
         (row, col)
         for row, col in stones
         if (rows[row] == (1 << col) and is_outermost(cols[col], row))
         or (cols[col] == (1 << row) and is_outermost(rows[row], col))
     }
+
+
+def _starts_with_ends(starts: Sequence[Cell], dead_ends: set[Cell]) -> list[tuple[Cell, int]]:
+    """Return each start that can be first, with its end. A dead end has to be first or last."""
     firsts = []
-    for stone in stones:
+    for stone in starts:
         others = [row * MAX_SIDE + col for row, col in dead_ends - {stone}]
         if len(others) < 2:
             firsts.append((stone, others[0] if others else NO_END))

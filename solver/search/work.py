@@ -80,6 +80,16 @@ class Clock:
         return True
 
 
+def to_the_end(work: Work[T]) -> T:
+    """Do all of some work that has bounds of its own, and return its answer."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as stop:
+            answer: T = stop.value
+            return answer
+
+
 def within_budget(limit: int, work: Work[object]) -> Work[bool]:
     """Do the work, but stop once more than `limit` units are done. Return whether it ended."""
     for done in work:
