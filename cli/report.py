@@ -20,6 +20,8 @@ def report(result: Result, asked: Collection[str]) -> str:
     paragraphs += _describe_routes_and_starts(result)
     if "why" in asked:
         paragraphs.append(_describe_why(result))
+    elif "grade" in asked and result.route:
+        paragraphs.append(f"Grade: {result.grade or 'too large to grade, or out of time'}.")
     if "steps" in asked and result.route:
         paragraphs.append(_describe_steps(result))
     if "unique" in asked:

@@ -46,6 +46,8 @@ class Responder:
     def solve(self, reading: Reading, request: Json) -> Json:
         """Return the reply for a board that is already read. `request` has the other fields."""
         given = {name: request[name] for name in OPTIONS if request.get(name) is not None}
+        if not isinstance(given.get("grade", True), bool):
+            del given["grade"]  # a label, as in a collection of puzzles or a result sent back
         options = self.defaults | given
         if self._exceeds_max_seconds(options.get("time_limit")):
             options["time_limit"] = self.max_seconds

@@ -36,6 +36,7 @@ class Options:
     unique: bool = option(False, "boolean", "find a few changes that leave exactly one route")
     why: bool = option(False, "boolean", "say why each wrong choice loses, and grade the puzzle")
     steps: bool = option(False, "boolean", "work the puzzle out, a deduction at a time")
+    grade: bool = option(False, "boolean", "grade the puzzle, which is quicker than with why")
 
     def __post_init__(self) -> None:
         _check_seconds(self.time_limit)

@@ -148,6 +148,7 @@ class Result:
             data["unique"] = self.unique
         if self.options.why:
             data["why"] = self.why
+        if self.options.why or self.options.grade:
             data["grade"] = self.grade
         if self.options.steps:
             data["steps"] = self.steps and [step.to_dict(translate) for step in self.steps]

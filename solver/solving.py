@@ -56,6 +56,7 @@ def solve(
     unique: bool = False,
     why: bool = False,
     steps: bool = False,
+    grade: bool = False,
     cancelled: Callable[[], bool] | None = None,
 ) -> Result:
     """Search for a route that visits every stone.
@@ -71,6 +72,7 @@ def solve(
         unique: Find a few changes that leave exactly one route. Fills `unique`.
         why: Say why each wrong choice loses, and grade the puzzle. Fills `why` and `grade`.
         steps: Work the puzzle out, a deduction at a time. Fills `steps`.
+        grade: Grade the puzzle, without the work of `why`. Fills `grade`.
         cancelled: Called every few milliseconds. When it returns true, the time is up.
 
     Returns:
@@ -91,6 +93,7 @@ def solve(
         unique=unique,
         why=why,
         steps=steps,
+        grade=grade,
     )
     return _Request(puzzle, options, cancelled).answer()
 
@@ -105,10 +108,11 @@ def solve_interactively(
     """Like `solve`, for a person who is waiting for the verdict.
 
     The fixes and the refutations each get at most `extras_seconds`. When routes are listed, one
-    more is briefly looked for, so that the page can say whether there is a next one.
+    more is briefly looked for, so that the page can say whether there is a next one. `why`
+    is answered only if there is no route.
     """
     request = _Request(
-        puzzle, options, cancelled, extras_seconds=extras_seconds, seeks_next_route=True
+        puzzle, options, cancelled, extras_seconds=extras_seconds, is_interactive=True
     )
     return request.answer()
 
@@ -128,7 +132,7 @@ class _Request:
         cancelled: Callable[[], bool] | None,
         *,
         extras_seconds: float = UNLIMITED_SECONDS,
-        seeks_next_route: bool = False,
+        is_interactive: bool = False,
     ) -> None:
         if not puzzle.stones:
             raise PuzzleError("no_stones")
@@ -138,7 +142,7 @@ class _Request:
         self.puzzle = puzzle
         self.options = options
         self.extras_seconds = extras_seconds
-        self.seeks_next_route = seeks_next_route
+        self.is_interactive = is_interactive
         self.clock = Clock(seconds, cancelled)
         self.searcher = Searcher(puzzle, in_classic_order=options.order == "classic")
         self.result = Result(puzzle=puzzle, options=options, status=Status.UNKNOWN, seconds=0)
@@ -149,11 +153,11 @@ class _Request:
         self.find_route()
         if options.routes:
             self.list_routes(options.routes)
-            if self.seeks_next_route:
+            if self.is_interactive:
                 self.list_routes(options.routes + 1, NEXT_ROUTE_SECONDS)
         if options.count:
             self.count_routes(max(options.count, options.routes or 0))  # no fewer than are listed
-        if options.why and len(self.puzzle.stones) <= MAX_REFUTED_STONES:
+        if (options.why or options.grade) and len(self.puzzle.stones) <= MAX_REFUTED_STONES:
             with suppress(OutOfTimeError):
                 self.grade_and_refute()
         if options.steps and self.result.route and len(self.puzzle.stones) <= MAX_DEDUCED_STONES:
@@ -191,7 +195,7 @@ class _Request:
         self._record(solutions=self._solutions(limit))
 
     def grade_and_refute(self) -> None:
-        """Record `grade` and `why`. Raises OutOfTimeError if a choice cannot be decided."""
+        """Record `grade`, and `why` if wanted. Raises OutOfTimeError if a choice is undecided."""
         if self.result.status is Status.UNKNOWN:
             return
         clock = self.clock.within(self.extras_seconds)
@@ -201,8 +205,9 @@ class _Request:
             self._record(grade=grade_of(self.puzzle, to_grade))
         else:
             to_refute = iter(next_choices(self.puzzle, ()))
-        lines, complete = refute(self.puzzle, to_refute, clock)
-        self._record(why=tuple(lines) if complete else None)
+        if self.options.why and not (self.is_interactive and self.result.route):
+            lines, complete = refute(self.puzzle, to_refute, clock)
+            self._record(why=tuple(lines) if complete else None)
 
     def _losing_choices(self, route: Route, clock: Clock) -> Iterator[Route]:
         """Yield each choice that leaves the route and cannot be finished."""

@@ -18,7 +18,7 @@ GRADING_SECONDS = 0.1  # for each level; a real one takes a few thousandths
 
 def grade_levels(levels: list[Puzzle]) -> list[Grade | None]:
     """Return each level's grade, or None if it has no route or is slow to grade."""
-    return [solve(level, why=True, time_limit=GRADING_SECONDS).grade for level in levels]
+    return [solve(level, grade=True, time_limit=GRADING_SECONDS).grade for level in levels]
 
 
 def generate_similar(puzzle: Puzzle) -> Puzzle:
@@ -26,7 +26,7 @@ def generate_similar(puzzle: Puzzle) -> Puzzle:
 
     A puzzle that has no route, or cannot be graded in time, counts as hard.
     """
-    grade = solve(puzzle, why=True, time_limit=EXPLAIN_SECONDS).grade or Grade.HARD
+    grade = solve(puzzle, grade=True, time_limit=EXPLAIN_SECONDS).grade or Grade.HARD
     if puzzle.start:
         return generate_level(grade)
     return generate_puzzles(grade=grade)[0]

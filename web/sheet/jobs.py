@@ -18,7 +18,7 @@ def new_puzzle(grade: Grade, with_frog: bool, others: list[Puzzle]) -> Puzzle:
 def solve_all(puzzles: list[Puzzle], seconds: float) -> list[Result]:
     """Solve and grade the puzzles, which share one time limit."""
     return [
-        solve(puzzle, count=2, why=True, time_limit=seconds / len(puzzles)) for puzzle in puzzles
+        solve(puzzle, count=2, grade=True, time_limit=seconds / len(puzzles)) for puzzle in puzzles
     ]
 
 

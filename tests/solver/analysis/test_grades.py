@@ -1,9 +1,14 @@
 """The bounds of the grades, as docs/solver.md states them, on boards at either side of each."""
 
+import json
+
 import pytest
 
-from kaeru.solver import Puzzle, solve
+from kaeru.solver import Puzzle, solve, solving
+from kaeru.solver.json_api import Responder
+from kaeru.solver.options import Options
 from testkit.checker import accepts
+from tests.helpers import LEVEL
 
 
 def lookahead(result):
@@ -39,3 +44,18 @@ def test_a_puzzle_is_graded_up_to_64_stones(stones, is_graded):
     result = solve(Puzzle([top, bottom], (0, 0), "right"), why=True, time_limit=60)
     assert result.status == "solved"
     assert (result.grade is not None) == is_graded
+
+
+def test_a_grade_can_be_asked_for_without_the_proof(monkeypatch):
+    expected = solve(LEVEL, why=True).grade
+    monkeypatch.delattr(solving, "refute")
+    reply = solve(LEVEL, grade=True).to_dict()
+    assert (reply["grade"], "why" in reply) == (expected, False)
+    on_the_page = solving.solve_interactively(LEVEL, Options(why=True), extras_seconds=600)
+    assert on_the_page.grade is expected
+
+
+@pytest.mark.parametrize(("value", "grade"), [(True, "easy"), ("expert", None), (3, None)])
+def test_in_json_a_grade_that_is_no_switch_is_a_label(value, grade):
+    reply = Responder().answer(json.dumps({"rows": ["##"], "grade": value}).encode())
+    assert (reply["status"], reply.get("grade")) == ("solved", grade)
