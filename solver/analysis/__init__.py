@@ -19,6 +19,7 @@ from .refutations import (
 )
 from .starts import StartFinder
 from .steps import MAX_DEDUCED_STONES, work_out
+from .trials import draw_by_trials
 from .wrong_marks import WrongMark
 
 __all__ = [
@@ -35,6 +36,7 @@ __all__ = [
     "choices_not_taken",
     "complete_route",
     "difficulty",
+    "draw_by_trials",
     "find_forks",
     "find_mistake",
     "find_reason",

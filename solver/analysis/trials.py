@@ -13,7 +13,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ..deduction.pieces import ContradictionError
-from ..deduction.plans import Plan, deduce_once, shortened
+from ..deduction.plans import Plan, deduce_all, deduce_once, shortened
 from ..deduction.premises import recalling, with_premises
 from ..deduction.sketch import Sketch
 from ..puzzle import Route, heading
@@ -43,6 +43,26 @@ def find_trial(sketch: Sketch, route: Route, deductions: Plan) -> Work[Step | No
         wording=supposed.wording + contradiction.wording + conclusion.wording,
         phrases={**conclusion.phrases, **contradiction.phrases},
     )
+
+
+def draw_by_trials(sketch: Sketch, route: Route, deductions: Plan) -> Work[None]:
+    """Draw all that these deductions and trials of them find. It is far quicker than the hints.
+
+    No walk is kept, and no supposition is tried again until all the others have been.
+    """
+    yield from deduce_all(sketch, deductions)
+    has_changed = True
+    while has_changed and sketch.frog_path != route:
+        has_changed = False
+        for supposed, conclusion in _suppositions(sketch, route):  # it follows the sketch
+            try:
+                yield from deduce_all(_supposing(sketch, supposed), deductions)
+            except ContradictionError:
+                sketch.draw(conclusion)
+                yield from deduce_all(sketch, deductions)
+                has_changed = True
+            if sketch.frog_path == route:
+                return
 
 
 def shortest_walk(sketch: Sketch, suppositions: Sequence[Step], deductions: Plan) -> Work[Walk]:

@@ -4,7 +4,7 @@ A plan holds no conclusions. They are drawn again whenever it is replayed, so a 
 shortened, and each of its steps is still true of the sketch that it is shown on.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from functools import partial
 
 from ..step import Step
@@ -22,6 +22,15 @@ Plan = list[Deduction]
 def plain_deductions(sketch: Sketch) -> Plan:
     """Return each rule that is easy to check by eye, at every place, the simplest rule first."""
     return [
+        *quick_deductions(sketch),
+        *_on_each_line(sketch, line_rules.turns),
+        *_at_each_stone(sketch, piece_rules.order),
+    ]
+
+
+def quick_deductions(sketch: Sketch) -> Plan:
+    """Return the simplest of the plain deductions, which are also the quickest to try."""
+    return [
         stone_rules.only_jump,
         stone_rules.ends,
         *_at_each_stone(sketch, stone_rules.two_sides),
@@ -31,8 +40,6 @@ def plain_deductions(sketch: Sketch) -> Plan:
         piece_rules.too_soon,
         piece_rules.which_end_starts,
         *_at_each_stone(sketch, piece_rules.over_the_last_piece),
-        *_on_each_line(sketch, line_rules.turns),
-        *_at_each_stone(sketch, piece_rules.order),
     ]
 
 
@@ -73,7 +80,7 @@ def deduce_once(sketch: Sketch, deductions: Plan, plan: Plan) -> bool:
     return False
 
 
-def deduce_all(sketch: Sketch, deductions: Plan) -> Iterator[int]:
+def deduce_all(sketch: Sketch, deductions: Plan) -> Generator[int, None, None]:
     """Draw all that these find. Raises ContradictionError if they show that there is no route.
 
     Every so often, yield how many deductions have been tried since the last time.

@@ -16,6 +16,7 @@ from ..errors import PuzzleError
 from ..puzzle import Cell, Puzzle, Route, draw_rows, neighbours
 from ..result import Grade
 from ..search import bounded_search
+from .fairness import is_fair
 
 Stones = tuple[Cell, ...]
 
@@ -64,7 +65,8 @@ def iter_puzzles(
 ) -> Iterator[Puzzle]:
     """Yield the puzzles of `generate_puzzles`, each as soon as it is made."""
     _check_arguments(stones, count, grade)
-    random = Random(seed)
+    # Puzzles grow a stone at a time, so with one seed for all, each would hold the smaller ones.
+    random = Random(None if seed is None else f"{seed} {stones} {grade}")
     wanted = Grade(grade) if grade else None
     for _ in range(count):
         if stones is not None:
@@ -112,17 +114,15 @@ def _grow_puzzle(size: int, wanted: Grade | None, random: Random) -> Puzzle | No
             continue
 
         puzzle = _puzzle_of(route)
-        has_wanted_grade = True
-        if wanted is not None:
+        is_full_size = len(stones) == size
+        if wanted or is_full_size:
             grade = grade_of(puzzle, choices_not_taken(puzzle, route))
-            if grade.rank > wanted.rank:  # more stones would hardly make it easier
+            if wanted and grade.rank > wanted.rank:  # more stones would hardly make it easier
                 continue
-            has_wanted_grade = grade is wanted
-
-        if len(stones) < size:
+            if is_full_size and wanted in (None, grade) and is_fair(puzzle, route, grade):
+                return puzzle
+        if not is_full_size:
             stack.append(_boards_with_one_more(stones, max_side, random))
-        elif has_wanted_grade:
-            return puzzle
     return None
 
 

@@ -11,14 +11,13 @@ import pytest
 
 from kaeru.solver import Grade, PuzzleError, generate_game, generate_puzzles, solve
 from kaeru.solver.generate import LEVEL_BITS, generate_level
-from kaeru.solver.generate.levels import MIN_GRADES
+from kaeru.solver.generate.levels import LEVEL_GRADES
 from testkit import plain
 from tests.helpers import plain_routes
 
 BITS_OF_A_GAME = [2.1, 3.3, 4.5, 5.7, 6.9, 8.1, 9.3, 10.5, 11.7, 12.9]
-GRADES_OF_A_GAME = (
-    [{"easy"}] + [{"easy", "medium"}] * 4 + [{"medium", "hard"}] * 3 + [{"hard", "expert"}] * 2
-)
+GRADES_OF_A_GAME = [{"easy"}] + [{"easy", "medium"}] * 4 + [{"medium", "hard"}] * 2
+GRADES_OF_A_GAME += [{"hard"}, {"hard", "expert"}, {"expert"}]
 
 game = cache(generate_game)
 
@@ -40,9 +39,9 @@ def test_a_game_aims_at_2_1_to_12_9_bits():
     assert list(LEVEL_BITS) == pytest.approx(BITS_OF_A_GAME)
 
 
-def test_a_game_is_at_least_medium_from_level_6_and_hard_from_level_9():
+def test_a_game_is_at_least_medium_from_level_6_and_hard_from_level_8():
     # Levels that hard mostly have those grades anyway, so a few games would not show a slip.
-    assert MIN_GRADES == ["easy"] * 5 + ["medium"] * 3 + ["hard"] * 2
+    assert list(map(set, LEVEL_GRADES)) == GRADES_OF_A_GAME
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -52,7 +51,7 @@ def test_each_level_is_within_0_35_bits_of_its_aim(seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_grades_of_a_game_rise_from_easy_to_hard_or_expert(seed):
+def test_the_grades_of_a_game_rise_from_easy_to_expert(seed):
     grades = [solve(level, why=True).grade for level in game(seed)]
     for grade, allowed in zip(grades, GRADES_OF_A_GAME, strict=True):
         assert grade in allowed, grades

@@ -1,13 +1,15 @@
 import re
 from html import unescape
 from io import BytesIO
+from itertools import pairwise, product
 from xml.etree import ElementTree
 
 import pytest
 
 from kaeru.solver import Puzzle, check_route, generate_puzzles, solve
+from kaeru.solver.marks import passed_over
 from kaeru.solver.rules import directions
-from kaeru.web.editor.examples import EXAMPLES
+from kaeru.web.editor.examples import EXAMPLES, FIRST_EXAMPLE
 from tests.helpers import (
     ENDLESS,
     LEVEL,
@@ -291,3 +293,10 @@ def test_the_reference_rules_get_their_verdict_and_a_legal_route(client):
                 jumps = legal_jumps(set(puzzle.stones) - set(route), route[-1], facing)
                 route += [cell for way, cell in jumps.items() if way[0] == letter.lower()]
             check_route(puzzle, route)
+
+
+def test_the_first_example_jumps_over_water_and_over_a_sunk_stone():
+    [route] = plain_routes(FIRST_EXAMPLE)
+    cells = list(product(range(FIRST_EXAMPLE.height), range(FIRST_EXAMPLE.width)))
+    passed = [cell for jump in pairwise(route) for cell in passed_over(sorted(jump), cells)]
+    assert {cell in route for cell in passed} == {True, False}
