@@ -1,6 +1,7 @@
 """Checks and times the tools that make puzzles: python -m bench.setting [SHAPES] [-n PUZZLES]
 
-It gives each board in the file SHAPES exactly one route, and generates new Hiroimono.
+It gives each board in the file SHAPES exactly one route, as JSON and as the page would, and
+generates new Hiroimono.
 """
 
 import argparse
@@ -14,13 +15,22 @@ from time import perf_counter
 from PIL import Image, ImageDraw, ImageFont
 
 from kaeru.solver import Puzzle, difficulty, generate_puzzles, solve
+from kaeru.solver.generate import propose
+from kaeru.solver.search import UNLIMITED_SECONDS, Clock
 from kaeru.solver.search.backtrack import Backtracker, classic
+from kaeru.web.editor.examples import EXAMPLES
 from testkit import plain
 
 from .worker import read_boards
 
 STONE_COUNTS = 8, 10, 12, 14, 16, 18, 20, 22, 28, 34
 MAX_PLAIN_STONES = 22  # past this, backtracking with no pruning takes minutes
+DRAWN_SHAPES = {
+    "an A": Puzzle(["..#..", ".#.#.", "#...#", "#####", "#...#", "#...#"]),
+    "the example heart": EXAMPLES["Free start"],
+    "a heart 8 wide": Puzzle([".##..##.", *["########"] * 3, ".######.", "..####..", "...##..."]),
+    "a heart of 8 x 8": Puzzle([".##..##.", *["########"] * 4, ".######.", "..####..", "...##..."]),
+}
 
 
 def has_one_route(puzzle: Puzzle) -> bool:
@@ -57,6 +67,24 @@ def measure_making_unique(name: str, shapes: list[Puzzle]) -> None:
     print(f"{name}: {len(made)} of {len(shapes)}, {changes:.2f} changes, median {seconds:.2f} s")
 
 
+def measure_proposing(name: str, shapes: list[Puzzle]) -> None:
+    """Print how many of the page's first proposals keep the outline, at what cost. Check each."""
+    seconds = []
+    holes = []
+    for shape in shapes:
+        clock = Clock(UNLIMITED_SECONDS)
+        proposal = propose(shape, 1, clock)
+        seconds.append(clock.elapsed)
+        assert proposal, shape
+        assert has_one_route(proposal.puzzle), shape
+        if proposal.places_frog or not proposal.changes:
+            holes.append(len(proposal.removed))
+    print(
+        f"{name} on the page: {len(holes)} of {len(shapes)} keep the outline, with {sum(holes)}"
+        f" stones taken out in all, median {median(seconds):.2f} s, worst {max(seconds):.2f} s"
+    )
+
+
 def measure_generating(count: int) -> None:
     """Generate and check puzzles of each size in turn. Print their difficulty and the times."""
     seconds_by_size = defaultdict(list)
@@ -82,6 +110,10 @@ def main() -> None:
         shapes = [Puzzle(board["rows"]) for board in read_boards(args.shapes)]
         measure_making_unique(args.shapes.stem, shapes)
         measure_making_unique("glyphs", list(glyphs()))
+        measure_proposing(args.shapes.stem, shapes)
+        measure_proposing("glyphs", list(glyphs()))
+        for name, shape in DRAWN_SHAPES.items():
+            measure_proposing(name, [shape])
     if args.n:
         measure_generating(args.n)
 

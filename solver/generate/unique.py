@@ -71,21 +71,27 @@ class UniqueFinder:
 
     `number` 1 asks for the fewest changes. 2, 3 and so on each ask for a different answer.
     A stone in `last_resort` is added only after the other changes have been tried.
+    The puzzle `unwanted` is never the answer, and is not counted as one.
     """
 
     def __init__(
-        self, puzzle: Puzzle, number: int = 1, last_resort: Collection[Cell] = frozenset()
+        self,
+        puzzle: Puzzle,
+        number: int = 1,
+        last_resort: Collection[Cell] = frozenset(),
+        unwanted: Puzzle | None = None,
     ) -> None:
         self.puzzle = puzzle
         self.number = number
         self.last_resort = last_resort
+        self.unwanted = unwanted
         self.max_removed = floor(len(puzzle.stones) * MAX_REMOVED_SHARE)
         self.answers: dict[tuple[str, ...], Unique] = {}  # by their rows, in the order found
         self.best: Unique | None = None
 
     def search(self) -> Work[None]:
         """Try wider beams in turn. `best` is still None at the end if there are too few answers."""
-        is_unique_already = yield from _has_one_route(self.puzzle)
+        is_unique_already = yield from has_one_route(self.puzzle)
         if is_unique_already:
             self.best = Unique(self.puzzle.rows, ())
             return
@@ -140,7 +146,7 @@ class UniqueFinder:
                     continue
                 if routes == 1:
                     answer = Unique(puzzle.rows, candidate.changes)
-                    if is_wanted(answer):
+                    if puzzle != self.unwanted and is_wanted(answer):
                         return answer
                 elif routes > 1:
                     solvable.add(routes, candidate)
@@ -174,7 +180,8 @@ class UniqueFinder:
                 yield change
 
 
-def _has_one_route(puzzle: Puzzle) -> Work[bool]:
+def has_one_route(puzzle: Puzzle) -> Work[bool]:
+    """Return whether the puzzle has exactly one route, however long that takes to tell."""
     searcher = Searcher(puzzle)
     yield from searcher.count(2)
     return searcher.found == 1

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ...solver import Direction, Line, Puzzle, PuzzleError, Result, Status
-from ...solver.analysis import find_forks
+from ...solver.analysis import OutOfTimeError
 from ...solver.generate import Proposal, propose
 from ...solver.options import MAX_COUNT, Options
 from ...solver.puzzle import Cell, Route
@@ -13,8 +13,6 @@ from ...solver.search import Clock
 from ...solver.solving import max_listed_routes, solve_interactively
 from .hints import GivenHints, give_hints
 from .question import Question
-
-FORKS_SECONDS = 0.5  # the longest that marking where routes part may hold up a solution
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,7 @@ class Answer:
     route_number: int = 1  # of the route shown
     hints: GivenHints | None = None  # if they were asked for, and there is a route
     proposal: Proposal | None = None  # if "Make it unique" found one
-    forks: tuple[Cell, ...] = ()  # where other routes part from the whole route shown
+    proposal_ran_out: bool = False  # whether time ran out before it found one
 
     @property
     def is_solution(self) -> bool:
@@ -75,10 +73,9 @@ class Answer:
         reason = self.line or self.result.reason
         proposal = self.proposal
         if proposal and not proposal.has_grown:  # a larger board has a picture of its own
-            return {"left-over": proposal.removed, "to-add": proposal.added}
+            return {"left-over": proposal.removed, "to-add": proposal.added, "fork": proposal.forks}
         return {
             "left-over": self._unvisited_stones(),
-            "fork": self.forks,
             "at-fault": reason.stones if reason else (),
             "possible-start": starts.stones if starts else (),
         }
@@ -126,12 +123,10 @@ def find_answer(
 
     route_number = min(question.route, len(result.routes))
     route = result.routes[route_number - 1]
-    seconds_left = time_limit - result.seconds
     if not question.wants_hints:
-        clock = Clock(min(seconds_left, FORKS_SECONDS), cancelled)
-        forks = _forks(result, route, clock)
-        return Answer(question, result, time_limit, route, route_number, forks=forks)
+        return Answer(question, result, time_limit, route, route_number)
 
+    seconds_left = time_limit - result.seconds
     clock = Clock(min(seconds_left, explain_seconds), cancelled)
     hints = give_hints(puzzle, route, question, clock)
     return Answer(question, result, time_limit, hints.jumps, route_number, hints)
@@ -144,16 +139,14 @@ def _find_proposal(
     if not puzzle.stones:
         raise PuzzleError("no_stones")
     clock = Clock(time_limit, cancelled)
-    proposal = propose(puzzle, question.unique, clock)
+    proposal = None
+    ran_out = False
+    try:
+        proposal = propose(puzzle, question.unique, clock)
+    except OutOfTimeError:
+        ran_out = True
     result = Result(puzzle=puzzle, status=Status.UNKNOWN, seconds=clock.elapsed)
-    return Answer(question, result, time_limit, proposal=proposal)
-
-
-def _forks(result: Result, route: Route, clock: Clock) -> tuple[Cell, ...]:
-    """Return where other routes part from this one. None is sought unless there are several."""
-    if not result.routes or len(result.routes) == 1:
-        return ()
-    return tuple(sorted(find_forks(result.puzzle, route, result.routes, clock)))
+    return Answer(question, result, time_limit, proposal=proposal, proposal_ran_out=ran_out)
 
 
 def _solver_options(question: Question, time_limit: float, classic_order: bool) -> Options:

@@ -32,9 +32,13 @@ def headline(answer: Answer) -> str:
 
 
 def _proposal_headline(answer: Answer) -> str:
+    if answer.proposal_ran_out:
+        return _("Out of time")
     if not answer.proposal:
         is_first = answer.question.unique == 1
         return _("No small change found") if is_first else _("No other change found")
+    if answer.proposal.places_frog and not answer.proposal.stone_changes:
+        return _("Placing the frog leaves one route")
     count = len(answer.proposal.changes)
     if count == 0:
         return _("It already has just one route")

@@ -31,11 +31,13 @@ def test_a_column_is_drawn_and_becomes_a_puzzle_with_one_route(open_page):
     expect(page.locator("#stone-count")).to_be_in_viewport(ratio=1)
 
     press(page, "Solve")
-    expect(page.locator(".fork")).to_be_visible()
-    expect(page.locator("[aria-description*='Routes part here']")).to_have_count(1)
+    expect(page.locator("#moves")).to_be_visible()
+    expect(page.locator(".fork")).to_have_count(0)
 
     follow(page, "Make it unique")
-    expect(page.locator("#headline")).to_have_text("3 changes leave one route")
+    expect(page.locator("#headline")).to_have_text("Placing the frog leaves one route")
+    expect(page.locator(".fork")).to_be_visible()
+    expect(page.locator("[aria-description*='Routes part here']")).to_have_count(1)
     first = proposed(page)
     follow(page, "Try another")
     page.locator("#try-another[href*='unique=3']").wait_for()

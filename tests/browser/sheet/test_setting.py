@@ -15,6 +15,7 @@ from tests.browser.hands import (
 )
 from tests.helpers import link_to
 
+LETTER_A = Puzzle(["..#..", ".#.#.", "#...#", "#####", "#...#", "#...#"])
 SHAPE = Puzzle([".....", ".###.", ".#.#.", ".###.", "....."])
 
 
@@ -24,15 +25,20 @@ def bottom_of(locator):
 
 
 def test_changes_are_shown_then_applied_as_one_step(open_page):
-    page = open_page(link_to(SHAPE, solve=1))
+    page = open_page(link_to(LETTER_A, solve=1))
     page.get_by_role("link", name="Make it unique").click()
     expect(page.locator("#headline")).to_contain_text("one route")
-    expect(page.locator(".to-add, .left-over").first).to_be_visible()
-    expect_ticks(page, SHAPE.stones)
+    expect(page.locator("#proposed-frog")).to_be_visible()
+    expect_ticks(page, LETTER_A.stones)
     page.get_by_role("link", name="Apply").click()
     expect(page.locator("#answer")).to_contain_text("This is the only route")
+    frog_fields = [page.locator(f"#{name}") for name in ("row", "col", "dir")]
+    for field in frog_fields:
+        expect(field).not_to_have_value("")
     press(page, "Undo")
-    expect_in_address(page, SHAPE)
+    expect_in_address(page, LETTER_A)
+    for field in frog_fields:
+        expect(field).to_have_value("")
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -59,8 +59,9 @@ COLUMN = Puzzle(["#"] * 5)
 RING = ["####", "#..#", "#..#", "####"]
 
 
-def test_a_column_with_no_room_is_not_cut_down_to_one_stone():
-    assert solve(COLUMN, unique=True).unique is None
+@pytest.mark.parametrize("drawn", [COLUMN, Puzzle(["###", "##.", "..."])])
+def test_a_small_board_with_no_room_is_not_cut_down_to_one_stone(drawn):
+    assert solve(drawn, unique=True).unique is None
 
 
 @pytest.mark.parametrize("drawn", [COLUMN, Puzzle(RING, (0, 0)), Puzzle(["##"], (0, 0), "left")])
@@ -78,12 +79,14 @@ def test_each_proposal_is_another_graded_puzzle_that_keeps_the_shape(drawn):
         assert before == list(proposal.before.stones)
         down, right = (new - old for new, old in zip(before[0], drawn.stones[0], strict=True))
         assert before == [(row + down, col + right) for row, col in drawn.stones]
-        assert puzzle.start == (drawn.start and (drawn.start[0] + down, drawn.start[1] + right))
-        assert puzzle.facing == drawn.facing
+        start = drawn.start and (drawn.start[0] + down, drawn.start[1] + right)
+        assert (proposal.before.start, proposal.before.facing) == (start, drawn.facing)
+    for proposal in proposals[1:]:
+        assert proposal.frog_changes == []
 
 
 def test_a_column_gains_three_stones_and_no_empty_margin():
-    proposal = propose(COLUMN, 1, Clock(120))
+    proposal = propose(COLUMN, 2, Clock(120))
     rows = proposal.puzzle.rows
     columns = list(zip(*rows, strict=True))
     assert (len(proposal.changes), proposal.has_grown) == (3, True)
