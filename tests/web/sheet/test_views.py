@@ -118,3 +118,21 @@ def test_a_title_is_stopped_at_its_limit_and_a_longer_one_in_a_link_keeps_the_pu
     page = client.get("/sheet?boards=2-1-0&title=" + "x" * 81).text
     assert 'maxlength="80"' in page
     assert 'id="puzzle-1"' in page
+
+
+@pytest.mark.parametrize(
+    ("board", "caption", "has_start", "has_facing"),
+    [
+        ("3-2-gg", "2 Easy Replace", False, False),
+        ("3-2-gg-2-1-right", "2 Easy Frog, facing right Replace", True, True),
+        ("3-2-gg-2-1", "2 Easy Frog, facing any way Replace", True, False),
+        ("3-2-gg-left", "2 Frog, facing left Easy Replace", False, True),
+    ],
+)
+def test_a_page_states_the_rules_that_its_puzzles_need(
+    client, board, caption, has_start, has_facing
+):
+    said = words_on(client.get(f"/sheet?boards=2-1-0_{board}"))
+    assert caption in said
+    assert ("Start on the frog" in said) == has_start
+    assert ("The first move can’t go backwards" in said) == has_facing
