@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import partial
+from math import ceil
 
 from ...solver import Grade, Puzzle, PuzzleError
 from ...solver.errors import Verbatim
@@ -16,6 +17,7 @@ MAX_PUZZLES = 12
 MAX_TITLE_LENGTH = 80
 MAX_TEXT_LENGTH = 300_000  # twelve of the largest boards, in TRUE and FALSE
 DEFAULT_GRADE = "medium"
+RISING = "rising"  # a difficulty that goes from Easy to Expert along the sheet
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class SheetForm:
 
     title: str = ""
     amount: str = str(MAX_PUZZLES)  # how many puzzles to generate
-    level: str = DEFAULT_GRADE  # their grade
+    level: str = DEFAULT_GRADE  # their grade, or RISING
     kind: str = "hiroimono"  # or "levels", which have a frog
     text: str = ""  # the user's own puzzles, to use instead
 
@@ -44,10 +46,11 @@ class SheetForm:
             if getattr(self, name) != getattr(defaults, name)
         }
 
-    @property
-    def grade(self) -> Grade:
-        """The grade to generate. An unknown one counts as the default."""
-        return Grade(self.level if self.level in list(Grade) else DEFAULT_GRADE)
+    def grades(self, count: int) -> list[Grade]:
+        """Return the grade to generate for each place on a sheet of `count` puzzles."""
+        if self.level == RISING:
+            return _rising_grades(count)
+        return [Grade(self.level if self.level in list(Grade) else DEFAULT_GRADE)] * count
 
     @property
     def with_frog(self) -> bool:
@@ -91,6 +94,14 @@ def read_linked_puzzles(boards: str) -> list[Puzzle]:
     puzzles = read_boards(boards)
     _check_stones(puzzles)
     return puzzles
+
+
+def _rising_grades(count: int) -> list[Grade]:
+    """Return `count` grades in even shares, the first Easy and, of two or more, the last Expert."""
+    grades = list(Grade)
+    # The way from the first puzzle to the last is cut into one equal stretch for each grade.
+    stretches = [ceil(len(grades) * place / (count - 1)) for place in range(1, count)]
+    return [Grade.EASY] + [grades[stretch - 1] for stretch in stretches]
 
 
 def _check_count(count: int) -> None:

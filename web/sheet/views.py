@@ -6,14 +6,14 @@ from functools import partial
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...solver import Grade, Puzzle, PuzzleError, Result
+from ...solver import Puzzle, PuzzleError, Result
 from ...solver.formats import write_boards
 from ..current import settings
 from ..i18n import _
 from ..messages import ServerError, http_status
 from ..serving.workers import run_bounded
 from ..urls import link, puzzle_in_link
-from .form import MAX_TITLE_LENGTH, SheetForm, read_linked_puzzles
+from .form import MAX_TITLE_LENGTH, RISING, SheetForm, read_linked_puzzles
 from .jobs import new_puzzle, solve_all
 
 blueprint = Blueprint("sheet", __name__)
@@ -47,7 +47,7 @@ def submit() -> ResponseReturnValue:
         if request.form.get("action") == "retitle":
             puzzles = previous
         elif 1 <= number_to_replace <= len(previous):
-            puzzles = _replace_puzzle(previous, number_to_replace - 1, form.grade)
+            puzzles = _replace_puzzle(previous, number_to_replace - 1, form)
         elif form.text.strip():
             puzzles, notes = form.read_pasted_puzzles()
         else:
@@ -63,21 +63,25 @@ def submit() -> ResponseReturnValue:
 
 
 def _generate_sheet(form: SheetForm) -> list[Puzzle]:
-    """Return new and different puzzles, those with the fewest stones first.
+    """Return new and different puzzles, in order of grade and then of size.
 
     Each queues by itself, so that somebody's new game does not wait for a whole sheet.
     """
-    puzzles: list[Puzzle] = []
-    for _number in range(form.read_amount()):
-        puzzles.append(run_bounded(partial(new_puzzle, form.grade, form.with_frog, puzzles)))
-    return sorted(puzzles, key=lambda puzzle: len(puzzle.stones))
+    ranks: dict[Puzzle, int] = {}
+    for grade in form.grades(form.read_amount()):
+        puzzle = run_bounded(partial(new_puzzle, grade, form.with_frog, list(ranks)))
+        ranks[puzzle] = grade.rank
+    return sorted(ranks, key=lambda puzzle: (ranks[puzzle], len(puzzle.stones)))
 
 
-def _replace_puzzle(puzzles: list[Puzzle], index: int, default_grade: Grade) -> list[Puzzle]:
-    """Return a copy with a new puzzle at `index`, of the old one's kind and, if any, its grade."""
+def _replace_puzzle(puzzles: list[Puzzle], index: int, form: SheetForm) -> list[Puzzle]:
+    """Return a copy with a new puzzle at `index`, of the old one's kind and grade.
+
+    If the old one has no grade, the new one gets the form's grade for that place.
+    """
     old = puzzles[index]
     [result] = _solve_all([old])
-    grade = result.grade or default_grade
+    grade = result.grade or form.grades(len(puzzles))[index]
     changed = list(puzzles)
     changed[index] = run_bounded(partial(new_puzzle, grade, old.start is not None, puzzles))
     return changed
@@ -105,6 +109,7 @@ def _render_page(
         "sheet/page.html",
         form=form,
         MAX_TITLE_LENGTH=MAX_TITLE_LENGTH,
+        RISING=RISING,
         results=results,
         messages=messages,
         boards=write_boards(puzzles),

@@ -3,9 +3,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from kaeru.solver import Puzzle, solve, write_puzzle
+from kaeru.solver import Grade, Puzzle, solve, write_puzzle
 from kaeru.solver.formats.codes import read_boards, write_boards
 from kaeru.web.sheet import jobs
+from kaeru.web.sheet.form import SheetForm
 from tests.helpers import LEVEL, STRANDED, words_on
 
 
@@ -136,3 +137,36 @@ def test_a_page_states_the_rules_that_its_puzzles_need(
     assert caption in said
     assert ("Start on the frog" in said) == has_start
     assert ("The first move can’t go backwards" in said) == has_facing
+
+
+@pytest.mark.parametrize("count", range(1, 13))
+def test_rising_goes_from_easy_to_expert_in_even_shares(count):
+    grades = SheetForm(level="rising").grades(count)
+    shares = [grades.count(grade) for grade in Grade]
+    assert grades == sorted(grades, key=lambda grade: grade.rank)
+    assert (len(grades), grades[0]) == (count, "easy")
+    assert grades[-1] == ("expert" if count > 1 else "easy")
+    assert max(shares) - min(shares) <= 1
+
+
+def test_a_rising_sheet_keeps_its_grades_and_its_setting_through_replace(client):
+    fields = {"amount": 4, "level": "rising"}
+    before = boards_in(client.post("/sheet", data=fields).location)
+    reply = client.post("/sheet", data=fields | {"boards": write_boards(before), "replace": 3})
+    after = boards_in(reply.location)
+    assert after[2] != before[2]
+    assert [solve(puzzle, why=True).grade for puzzle in after] == list(Grade)
+    assert '<option value="rising" selected>' in client.get(reply.location).text
+
+
+def test_a_rising_sheet_is_in_order_of_grade_before_size(client, monkeypatch):
+    made = {"easy": Puzzle(["###"]), "expert": Puzzle(["##"])}
+    monkeypatch.setattr(jobs, "generate_puzzles", lambda grade: [made[grade]])
+    link = client.post("/sheet", data={"amount": 2, "level": "rising"}).location
+    assert boards_in(link) == [made["easy"], made["expert"]]
+
+
+def test_a_puzzle_with_no_grade_is_replaced_by_the_grade_of_its_place(client):
+    fields = {"boards": write_boards([LEVEL, STRANDED, LEVEL]), "level": "rising", "replace": 2}
+    replaced = boards_in(client.post("/sheet", data=fields).location)[1]
+    assert solve(replaced, why=True).grade == "medium"
