@@ -1,7 +1,7 @@
 """The sheet's form, and the puzzles that its fields hold. Every check raises PuzzleError."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
 
@@ -21,41 +21,71 @@ RISING = "rising"  # a difficulty that goes from Easy to Expert along the sheet
 
 
 @dataclass(frozen=True)
-class SheetForm:
-    """The fields as they were typed."""
+class Style:
+    """What sort of puzzles to generate."""
 
-    title: str = ""
-    amount: str = str(MAX_PUZZLES)  # how many puzzles to generate
-    level: str = DEFAULT_GRADE  # their grade, or RISING
-    kind: str = "hiroimono"  # or "levels", which have a frog
-    text: str = ""  # the user's own puzzles, to use instead
+    level: str = DEFAULT_GRADE  # a grade, or RISING
+    with_frog: bool = False  # frog levels, and not Hiroimono
 
     @classmethod
-    def from_fields(cls, values: Mapping[str, str]) -> "SheetForm":
-        """Fill the form from a post or a link. A missing field keeps its default."""
-        names = [field.name for field in fields(cls)]
-        return cls(**{name: values[name] for name in names if name in values})
+    def from_fields(cls, level: str | None, kind: str | None) -> "Style":
+        """Read the two fields. A missing or unknown value counts as the default."""
+        if level is None or level not in [*Grade, RISING]:
+            level = DEFAULT_GRADE
+        return cls(level, with_frog=kind == "levels")
 
     @property
-    def query(self) -> dict[str, str]:
-        """The fields that a link to the sheet holds. Defaults are left out."""
-        defaults = SheetForm()
-        return {
-            name: getattr(self, name)
-            for name in ("title", "amount", "level", "kind")
-            if getattr(self, name) != getattr(defaults, name)
-        }
+    def kind(self) -> str:
+        return "levels" if self.with_frog else "hiroimono"
 
     def grades(self, count: int) -> list[Grade]:
         """Return the grade to generate for each place on a sheet of `count` puzzles."""
         if self.level == RISING:
             return _rising_grades(count)
-        return [Grade(self.level if self.level in list(Grade) else DEFAULT_GRADE)] * count
+        return [Grade(self.level)] * count
+
+
+@dataclass(frozen=True)
+class SheetForm:
+    """The fields as they were filled in."""
+
+    title: str
+    amount: str  # how many puzzles to generate
+    style: Style
+    text: str  # the user's own puzzles, to use instead
+    sheet_style: Style  # what `style` was when the sheet on show was made
+
+    @classmethod
+    def from_fields(cls, values: Mapping[str, str]) -> "SheetForm":
+        """Fill the form from a post or a link. A missing field gets its default."""
+        style = Style.from_fields(values.get("level"), values.get("kind"))
+        return cls(
+            title=values.get("title", ""),
+            amount=values.get("amount", str(MAX_PUZZLES)),
+            style=style,
+            text=values.get("text", ""),
+            sheet_style=Style.from_fields(
+                values.get("sheet_level", style.level), values.get("sheet_kind", style.kind)
+            ),
+        )
 
     @property
-    def with_frog(self) -> bool:
-        """Whether to generate frog levels, and not Hiroimono."""
-        return self.kind == "levels"
+    def query(self) -> dict[str, str]:
+        """The fields that a link to the sheet holds beside its boards. Defaults are left out."""
+        style = self.sheet_style
+        fields = {"title": self.title, "level": style.level, "kind": style.kind}
+        defaults = {"title": "", "level": Style().level, "kind": Style().kind}
+        return {name: value for name, value in fields.items() if value != defaults[name]}
+
+    def describing(self, puzzles: list[Puzzle]) -> "SheetForm":
+        """Return the form to show with these puzzles: its style is theirs, and it counts them."""
+        return replace(self, amount=str(len(puzzles)), sheet_style=self.style)
+
+    def asks_for_other_than(self, puzzles: list[Puzzle]) -> bool:
+        """Whether the form, apart from its title, no longer describes the sheet on show."""
+        if self.text.strip() or self.style != self.sheet_style:
+            return True
+        return self.read_amount() != len(puzzles)
 
     def check_title(self) -> None:
         if len(self.title) > MAX_TITLE_LENGTH:

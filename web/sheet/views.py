@@ -13,7 +13,7 @@ from ..i18n import _
 from ..messages import ServerError, http_status
 from ..serving.workers import run_bounded
 from ..urls import link, puzzle_in_link
-from .form import MAX_TITLE_LENGTH, RISING, SheetForm, read_linked_puzzles
+from .form import MAX_TITLE_LENGTH, RISING, SheetForm, Style, read_linked_puzzles
 from .jobs import new_puzzle, solve_all
 
 blueprint = Blueprint("sheet", __name__)
@@ -26,10 +26,11 @@ def show() -> ResponseReturnValue:
     puzzles: list[Puzzle] = []
     try:
         puzzles = read_linked_puzzles(request.args.get("boards", ""))
-        if puzzles:
-            form.check_title()
-        elif "board" in request.args:
+        if not puzzles and "board" in request.args:
             puzzles = [puzzle_in_link()]
+        if puzzles:
+            form = form.describing(puzzles)
+            form.check_title()
     except PuzzleError as error:
         return _render_page(form, puzzles, [error.sentence(_)], http_status(error.code))
     return _render_page(form, puzzles)
@@ -37,22 +38,28 @@ def show() -> ResponseReturnValue:
 
 @blueprint.post("/sheet")
 def submit() -> ResponseReturnValue:
-    """Make or change a sheet, and redirect to it. After an error the previous sheet stays."""
+    """Make or change a sheet, and redirect to it. After an error the previous sheet stays.
+
+    The action "enter" is the Enter key. It makes a new sheet only if a setting has changed.
+    """
     form = SheetForm.from_fields(request.form)
+    action = request.form.get("action")
     number_to_replace = request.form.get("replace", 0, type=int)
     previous: list[Puzzle] = []
     notes: list[str] = []
     try:
         previous = read_linked_puzzles(request.form.get("boards", ""))
-        if request.form.get("action") == "retitle":
+        form.check_title()
+        if action == "retitle" or (action == "enter" and not form.asks_for_other_than(previous)):
             puzzles = previous
         elif 1 <= number_to_replace <= len(previous):
-            puzzles = _replace_puzzle(previous, number_to_replace - 1, form)
+            puzzles = _replace_puzzle(previous, number_to_replace - 1, form.style)
         elif form.text.strip():
             puzzles, notes = form.read_pasted_puzzles()
+            form = form.describing(puzzles)
         else:
-            puzzles = _generate_sheet(form)
-        form.check_title()
+            puzzles = _generate_sheet(form.style, form.read_amount())
+            form = form.describing(puzzles)
     except PuzzleError as error:
         return _render_page(form, previous, [error.sentence(_)], http_status(error.code))
 
@@ -62,26 +69,26 @@ def submit() -> ResponseReturnValue:
     return redirect(_link_to_sheet(form, puzzles) + fragment, 303)
 
 
-def _generate_sheet(form: SheetForm) -> list[Puzzle]:
+def _generate_sheet(style: Style, count: int) -> list[Puzzle]:
     """Return new and different puzzles, in order of grade and then of size.
 
     Each queues by itself, so that somebody's new game does not wait for a whole sheet.
     """
     ranks: dict[Puzzle, int] = {}
-    for grade in form.grades(form.read_amount()):
-        puzzle = run_bounded(partial(new_puzzle, grade, form.with_frog, list(ranks)))
+    for grade in style.grades(count):
+        puzzle = run_bounded(partial(new_puzzle, grade, style.with_frog, list(ranks)))
         ranks[puzzle] = grade.rank
     return sorted(ranks, key=lambda puzzle: (ranks[puzzle], len(puzzle.stones)))
 
 
-def _replace_puzzle(puzzles: list[Puzzle], index: int, form: SheetForm) -> list[Puzzle]:
+def _replace_puzzle(puzzles: list[Puzzle], index: int, style: Style) -> list[Puzzle]:
     """Return a copy with a new puzzle at `index`, of the old one's kind and grade.
 
-    If the old one has no grade, the new one gets the form's grade for that place.
+    If the old one has no grade, the new one gets the style's grade for that place.
     """
     old = puzzles[index]
     [result] = _solve_all([old])
-    grade = result.grade or form.grades(len(puzzles))[index]
+    grade = result.grade or style.grades(len(puzzles))[index]
     changed = list(puzzles)
     changed[index] = run_bounded(partial(new_puzzle, grade, old.start is not None, puzzles))
     return changed

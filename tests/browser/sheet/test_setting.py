@@ -41,10 +41,11 @@ def test_changes_are_shown_then_applied_as_one_step(open_page):
         expect(field).to_have_value("")
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_twelve_puzzles_and_their_answers_are_three_pages(open_page, paper):
+@pytest.mark.parametrize(("paper", "kind"), [("A4", "hiroimono"), ("Letter", "levels")])
+def test_twelve_puzzles_and_their_answers_are_three_pages(open_page, paper, kind):
     page = open_page("/sheet")
     page.get_by_label("Title").fill("The puzzles of the week " * 3)
+    page.locator("#kind").select_option(kind)
     press(page, "Make a new sheet")
     expect(page.locator("figure")).to_have_count(24, timeout=120_000)
     pages = [sheet.extract_text() for sheet in PdfReader(BytesIO(page.pdf(format=paper))).pages]
@@ -67,3 +68,16 @@ def test_a_sheet_has_the_title_that_its_field_shows(open_page):
     expect(page.locator(".leaf h2")).to_have_text(["<New>", "<New>: answers"])
     page.goto(page.locator("#sheet-link").input_value())
     expect(page.get_by_label("Title")).to_have_value("<New>")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_enter_keeps_a_sheet_for_a_title_and_makes_one_for_a_setting(open_page, scripts):
+    page = open_page("/sheet?boards=3-2-gg_2-1-0&level=rising", java_script_enabled=scripts)
+    for label, typed in ("Title", "New"), ("Puzzles", "1"):
+        expect(page.locator("[name=boards]")).to_have_value("3-2-gg_2-1-0")
+        page.get_by_label(label, exact=True).fill(typed)
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+    expect(page.locator(".leaf h2")).to_have_text(["New", "New: answers"])
+    expect(page.locator("figure")).to_have_count(2)
+    expect(page.get_by_label("Difficulty")).to_have_value("rising")

@@ -6,7 +6,7 @@ import pytest
 from kaeru.solver import Grade, Puzzle, solve, write_puzzle
 from kaeru.solver.formats.codes import read_boards, write_boards
 from kaeru.web.sheet import jobs
-from kaeru.web.sheet.form import SheetForm
+from kaeru.web.sheet.form import Style
 from tests.helpers import LEVEL, STRANDED, words_on
 
 
@@ -141,7 +141,7 @@ def test_a_page_states_the_rules_that_its_puzzles_need(
 
 @pytest.mark.parametrize("count", range(1, 13))
 def test_rising_goes_from_easy_to_expert_in_even_shares(count):
-    grades = SheetForm(level="rising").grades(count)
+    grades = Style(level="rising").grades(count)
     shares = [grades.count(grade) for grade in Grade]
     assert grades == sorted(grades, key=lambda grade: grade.rank)
     assert (len(grades), grades[0]) == (count, "easy")
