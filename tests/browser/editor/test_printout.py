@@ -1,8 +1,11 @@
 """The printout holds all that is needed to solve its puzzle."""
 
-from playwright.sync_api import expect
+from io import BytesIO
 
-from kaeru.solver import Direction
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from kaeru.solver import Direction, Puzzle
 from tests.browser.hands import start_editing
 from tests.helpers import LEVEL, link_to
 
@@ -26,3 +29,11 @@ def test_a_solved_board_that_is_printed_without_its_answer_keeps_its_pointer(ope
     expect(page.locator("#frog .pointers")).to_be_hidden()
     page.locator("#print-board").evaluate("button => { print = () => {}; button.click(); }")
     expect(page.locator("#frog .pointers")).to_be_visible()
+
+
+def test_the_rules_and_the_longest_list_of_jumps_fit_on_the_page(open_page):
+    tall = Puzzle(["####"] * 12, (0, 0), "right")
+    page = open_page(link_to(tall, solve=1), locale="es")
+    margin = dict.fromkeys(["top", "right", "bottom", "left"], "1cm")
+    [paper] = PdfReader(BytesIO(page.pdf(format="Letter", margin=margin))).pages
+    assert "Rana mirando a la derecha" in " ".join(paper.extract_text().split())
