@@ -39,11 +39,6 @@ def rules() -> str:
     )
 
 
-def start_rule() -> str:
-    """Return where to start a printed puzzle, which may or may not show a frog."""
-    return _("Start on the frog. If none is drawn, start anywhere.")
-
-
 def facing_rule() -> str:
     """Return what the facing means for a printed puzzle, which names it from `frog_names`."""
     return _("The first move can’t go backwards either: a frog facing up can’t start downwards.")

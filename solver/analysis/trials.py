@@ -54,7 +54,8 @@ def draw_by_trials(sketch: Sketch, route: Route, deductions: Plan) -> Work[None]
     has_changed = True
     while has_changed and sketch.frog_path != route:
         has_changed = False
-        for supposed, conclusion in _suppositions(sketch, route):  # it follows the sketch
+        # Each is false of the route, so it is safe to try even if the sketch has since settled it.
+        for supposed, conclusion in _suppositions(sketch, route):
             try:
                 yield from deduce_all(_supposing(sketch, supposed), deductions)
             except ContradictionError:

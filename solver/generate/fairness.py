@@ -22,7 +22,8 @@ def is_fair(puzzle: Puzzle, route: Route, grade: Grade) -> bool:
     if grade in GRADES_WITH_NO_TRIAL:
         to_the_end(deduce_all(sketch, plain_deductions(sketch)))
         return sketch.frog_path == route
-    # The order of the rules does not change what they find, and the first lot is mostly enough.
+    # This stands in for the hints, which find the same in another order but take far longer.
+    # The quick rules are mostly enough, so the slow ones are added only if they are not.
     for deductions in quick_deductions, plain_deductions:
         to_the_end(draw_by_trials(sketch, route, deductions(sketch) + pairings(sketch)))
         if sketch.frog_path == route:

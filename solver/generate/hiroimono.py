@@ -160,12 +160,12 @@ def _acceptable_route(stones: Stones) -> Route | None:
     """
     max_jumps = MAX_JUMPS_PER_STONE * len(stones)
     found = bounded_search(stones, None, None, 2, max_jumps)
-    if not found.complete or len(found.routes) != 1:
+    if not found.only_route:
         return None
 
     rows = sorted({row for row, _ in stones})
     cols = sorted({col for _, col in stones})
-    route = tuple((rows.index(row), cols.index(col)) for row, col in found.routes[0])
+    route = tuple((rows.index(row), cols.index(col)) for row, col in found.only_route)
 
     share_for_size = len(route) * MIN_LONG_JUMP_SHARE / FULL_SHARE_STONES
     min_share = min(MIN_LONG_JUMP_SHARE, share_for_size)

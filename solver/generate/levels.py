@@ -27,15 +27,15 @@ from .symmetric import (
     random_shape,
 )
 
-# How hard the levels of a game are. None has a higher grade than the next.
+# How hard the levels of a game are. The grades never fall from one level to the next.
 LEVEL_BITS = tuple(2.1 + 1.2 * level for level in range(10))
 LEVEL_GRADES = [
-    [Grade.EASY],
-    *[[Grade.EASY, Grade.MEDIUM]] * 4,
-    *[[Grade.MEDIUM, Grade.HARD]] * 2,
-    [Grade.HARD],
-    [Grade.HARD, Grade.EXPERT],
-    [Grade.EXPERT],
+    [Grade.EASY],  # level 1
+    *[[Grade.EASY, Grade.MEDIUM]] * 4,  # 2 to 5
+    *[[Grade.MEDIUM, Grade.HARD]] * 2,  # 6 and 7
+    [Grade.HARD],  # 8
+    [Grade.HARD, Grade.EXPERT],  # 9
+    [Grade.EXPERT],  # 10
 ]
 TOLERANCE_BITS = 0.35  # under half a step of LEVEL_BITS, so that difficulty rises strictly
 
@@ -104,7 +104,7 @@ class _Maker:
 
     def _families(self, bits: float) -> Iterator[Family]:
         """Yield the spare families, and then new ones that suit this difficulty, kept as spare."""
-        yield from self.spare
+        yield from self.spare.copy()
         size = min(round(MIN_STONES + bits), MAX_CORE_STONES)
         kind = next(self.kinds)
         for _ in range(MAX_SHAPES):

@@ -110,7 +110,7 @@ def random_shape(size: int, symmetry: Symmetry, random: Random) -> list[Cell]:
 
 
 def levels_on(shape: list[Cell], symmetry: Symmetry) -> Iterator[Level]:
-    """Yield each start and facing that has exactly one route, but not their images too."""
+    """Yield each start and facing that has exactly one route. A start's image is not tried."""
     for start in possible_starts(shape):
         if start <= symmetry.image(start):
             others = [stone for stone in shape if stone != start]
@@ -129,8 +129,8 @@ def _only_routes(start: Cell, others: list[Cell]) -> Iterator[tuple[Route, Direc
         found = bounded_search(others, stone, way, 2, MAX_CORE_JUMPS)
         if found.routes or not found.complete:
             open_ways.add(way)
-        if found.routes and found.complete:
-            only_routes[way] = (start, *found.routes[0])
+        if found.only_route:
+            only_routes[way] = (start, *found.only_route)
         if len(open_ways) - len(only_routes) > 1:
             return  # no facing forbids both
     for (way, route), backwards in product(only_routes.items(), WAYS):
@@ -182,6 +182,6 @@ def _with_stone(level: Level, cell: Cell, symmetry: Symmetry) -> Level | None:
     """Return the level with one more stone, if that is proved to have exactly one route."""
     start = level.route[0]
     found = bounded_search((*level.route, cell), start, level.facing, 2, MAX_GROWN_JUMPS)
-    if found.complete and found.routes:
-        return Level.measured(found.routes[0], level.facing, symmetry)
+    if found.only_route:
+        return Level.measured(found.only_route, level.facing, symmetry)
     return None

@@ -26,6 +26,11 @@ class BoundedResult(NamedTuple):
     complete: bool  # whether there are no more
     jumps: int  # that were tried
 
+    @property
+    def only_route(self) -> Route | None:
+        """The route, if it is proved that there is exactly one."""
+        return self.routes[0] if self.complete and len(self.routes) == 1 else None
+
 
 def bounded_search(
     stones: Sequence[Cell],

@@ -175,7 +175,7 @@ export function guide(focused) {
 
   const summary = shownKind() ? ANSWER_SUMMARY : PICTURE_SUMMARY;
   const parts = [...form.querySelectorAll(error ? MESSAGES : `${MESSAGES}, ${summary}`)];
-  const texts = parts.map((part) => part.textContent.trim());
+  const texts = parts.map((part) => part.textContent.trim().replace(/\.$/, ""));
   const announcement = texts.filter(Boolean).join(". ");
   speak(announcement || say("loaded"));
 }

@@ -53,7 +53,7 @@ def submit() -> ResponseReturnValue:
         if action == "retitle" or (action == "enter" and not form.asks_for_other_than(previous)):
             puzzles = previous
         elif 1 <= number_to_replace <= len(previous):
-            puzzles = _replace_puzzle(previous, number_to_replace - 1, form.style)
+            puzzles = _replace_puzzle(previous, number_to_replace - 1, form.sheet_style)
         elif form.text.strip():
             puzzles, notes = form.read_pasted_puzzles()
             form = form.describing(puzzles)

@@ -25,7 +25,7 @@ def test_diamonds_come_only_with_a_proposal(client):
     for number in 1, 2:  # the second is drawn on a larger board
         page = client.get(link_to(COLUMN, unique=number, time=60))
         assert page.text.count('class="fork"') == 1
-        assert "A diamond marks" in words_on(page)
+        assert "branch off at the diamonds" in words_on(page)
 
 
 def test_a_search_that_was_stopped_says_so_and_offers_more_time(client):

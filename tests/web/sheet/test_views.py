@@ -170,3 +170,10 @@ def test_a_puzzle_with_no_grade_is_replaced_by_the_grade_of_its_place(client):
     fields = {"boards": write_boards([LEVEL, STRANDED, LEVEL]), "level": "rising", "replace": 2}
     replaced = boards_in(client.post("/sheet", data=fields).location)[1]
     assert solve(replaced, why=True).grade == "medium"
+
+
+def test_a_puzzle_with_no_solution_is_pointed_out_before_it_is_printed(client):
+    boards = write_boards([LEVEL, STRANDED])
+    said = words_on(client.get(f"/sheet?boards={boards}"))
+    assert "Puzzle 2 has no solution." in said
+    assert "Puzzle 1 has" not in said
