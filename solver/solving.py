@@ -56,8 +56,8 @@ def solve(
     unique: bool = False,
     why: bool = False,
     steps: bool = False,
-    grade: bool = False,
     cancelled: Callable[[], bool] | None = None,
+    grade: bool = False,
 ) -> Result:
     """Search for a route that visits every stone.
 
@@ -72,8 +72,8 @@ def solve(
         unique: Find a few changes that leave exactly one route. Fills `unique`.
         why: Say why each wrong choice loses, and grade the puzzle. Fills `why` and `grade`.
         steps: Work the puzzle out, a deduction at a time. Fills `steps`.
-        grade: Grade the puzzle, without the work of `why`. Fills `grade`.
         cancelled: Called every few milliseconds. When it returns true, the time is up.
+        grade: Grade the puzzle, without the work of `why`. Fills `grade`.
 
     Returns:
         A Result whose status is solved, unsolvable (a proof) or unknown (out of time).
