@@ -8,9 +8,12 @@ from typing import NamedTuple, SupportsIndex
 
 from ..puzzle import Cell, Puzzle, heading
 from . import ahead, plain
-from .faults import Survey
+from .faults import Survey, hopeless
 from .moves import jumps
 
+# Kinds of event.
+ARRIVING = "jump", "start"  # the route grows by a stone
+LEAVING = "back", "lift"  # the route loses its last stone
 DEAD_ENDS = "stuck", "cut_off", "dead_ends"
 
 _recursion_limit_lock = Lock()
@@ -28,6 +31,7 @@ class Event(NamedTuple):
     kind: str
     cell: Cell | None = None  # where the frog lands
     stones: tuple[Cell, ...] = ()  # at fault
+    is_foreseen: bool = False  # whether it is a dead end that looking ahead found
 
 
 def trace(
@@ -38,7 +42,7 @@ def trace(
 ) -> list[Event]:
     """Run the search, and return its events. It stops after one for which `is_enough` is true."""
     route, stones, facing = opening(puzzle)
-    traced = _TracedRoute(route, stones, facing, is_enough)
+    traced = _TracedRoute(route, stones, facing, look_ahead, is_enough)
     solve = ahead.solve if look_ahead else plain.solve
     with suppress(_EnoughError), _deeper_recursion(len(stones)):
         traced.report(Event("ready"))
@@ -64,11 +68,17 @@ class _TracedRoute(list[Cell]):
     """A route that turns each `append` and `pop` into events. `stones` is the search's own set."""
 
     def __init__(
-        self, route: list[Cell], stones: set[Cell], facing: str, is_enough: Callable[[Event], bool]
+        self,
+        route: list[Cell],
+        stones: set[Cell],
+        facing: str,
+        look_ahead: bool,
+        is_enough: Callable[[Event], bool],
     ) -> None:
         super().__init__(route)
         self.stones = stones
         self.first_facing = facing
+        self.look_ahead = look_ahead
         self.is_enough = is_enough
         self.events: list[Event] = []
 
@@ -89,19 +99,20 @@ class _TracedRoute(list[Cell]):
 
     def report_dead_end(self) -> None:
         """Say why the search is giving up on the frog's stone, if it tried no jump from there."""
-        if self.events[-1].kind in ("back", "lift"):
+        if self.events[-1].kind in LEAVING:
             return
         facing = heading(self[-2], self[-1]) if len(self) > 1 else self.first_facing
         if not jumps(self, self.stones, str(facing)):
-            self.report(Event("stuck"))
+            is_foreseen = self.look_ahead and hopeless(self, self.stones, str(facing))
+            self.report(Event("stuck", is_foreseen=is_foreseen))
             return
         survey = Survey(self[-1], self.stones, str(facing))
         cut_off = survey.cut_off()
         if cut_off:
-            self.report(Event("cut_off", stones=tuple(sorted(cut_off))))
+            self.report(Event("cut_off", stones=tuple(sorted(cut_off)), is_foreseen=True))
         else:
             in_dead_ends = set[Cell]().union(*survey.dead_ends)
-            self.report(Event("dead_ends", stones=tuple(sorted(in_dead_ends))))
+            self.report(Event("dead_ends", stones=tuple(sorted(in_dead_ends)), is_foreseen=True))
 
 
 @contextmanager

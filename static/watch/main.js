@@ -10,7 +10,7 @@ import { nextDeadEnd, pathTo, replay } from "./search.js";
 import { listenToSwitch } from "./switching.js";
 import { drawTree, unfold } from "./tree.js";
 
-/** @import { Snapshot } from "./search.js" */
+/** @import { Snapshot, TreeNode } from "./search.js" */
 
 const SCROLL_MARGIN_PX = 60;
 const MIN_ADDRESS_INTERVAL_MS = 300;
@@ -24,7 +24,6 @@ const printMedia = matchMedia("print");
 // Of the search on show. The Look ahead switch replaces them.
 let snapshots;
 let maxDepth;
-let codeLineByKind;
 
 let isUnfolded = false;
 let addressWrittenAtMs = -Infinity;
@@ -32,11 +31,12 @@ let addressTimer;
 
 /** Reads the search that the server has put in the page, and shows the step that it names. */
 function takeUpSearch() {
-  snapshots = replay(JSON.parse(byId("events").textContent), JSON.parse(dataset.puzzle));
+  snapshots = replay(JSON.parse(byId("stops").textContent), JSON.parse(dataset.puzzle));
   maxDepth = snapshots.reduce((deepest, { node }) => Math.max(deepest, node.depth), 0);
-  codeLineByKind = JSON.parse(dataset.lines);
   stepper.last = snapshots.length - 1;
-  stepper.at = Number(dataset.step);
+  stepper.at = snapshots.findIndex(
+    ({ inLink }) => inLink.step === Number(dataset.step) && inLink.then === Number(dataset.then),
+  );
   byId("slider").max = stepper.last;
   stepper.go(stepper.at);
 }
@@ -48,35 +48,43 @@ function takeUpSearch() {
  */
 function show(step, previousStep) {
   const snapshot = snapshots[step];
-  const path = pathTo(snapshot.node);
-  const route = path.map((node) => node.cell).filter((cell) => cell !== null);
   const isNeighbour = Math.abs(step - previousStep) === 1;
   const hopFrom = isNeighbour ? snapshots[previousStep].node.cell : null;
 
-  showPond(snapshot, route, hopFrom);
+  showPond(snapshot, hopFrom);
   showTree();
   showSentence(snapshot);
   showCount("tried", snapshot.tried);
   showCount("taken-back", snapshot.takenBack);
-  showCount("depth", Math.max(0, route.length - 1));
-  highlightCodeLine(codeLineByKind[snapshot.kind]);
+  showCount("depth", Math.max(0, cellsTo(snapshot.call).length - 1));
+  highlightCodeLine(snapshot.line);
   byId("slider").value = step;
   byId("skip").setAttribute("aria-disabled", step === stepper.last);
   if (step !== previousStep) showAddress(step);
 }
 
 /**
+ * @param {TreeNode} node
+ * @returns {number[][]} The cells visited, ending with this node's. Empty before a start.
+ */
+function cellsTo(node) {
+  return pathTo(node)
+    .map(({ cell }) => cell)
+    .filter((cell) => cell !== null);
+}
+
+/**
  * Draws the board, and scrolls it to the frog.
  * @param {Snapshot} snapshot
- * @param {number[][]} route The cells visited, ending with the frog's. Empty before a start.
  * @param {?number[]} hopFrom The cell to animate the frog from, if any.
  */
-function showPond({ kind, node, stones }, route, hopFrom) {
+function showPond({ node, stones, isSolved }, hopFrom) {
+  const route = cellsTo(node);
   const frog = route.at(-1);
   sinkOnly(route.slice(0, -1));
   byId("trail").setAttribute("points", route.map(centre).join(" "));
   markFaults(stones);
-  if (kind === "solved") {
+  if (isSolved) {
     byId("signs").append(byId("numbered-route").content.querySelector(".route").cloneNode(true));
   }
   drawFrog(frog, node.facing, hopFrom);
@@ -88,16 +96,16 @@ function showPond({ kind, node, stones }, route, hopFrom) {
  * @param {boolean} [isWhole] By default, if the user has unfolded it or it is for paper.
  */
 function showTree(isWhole = isUnfolded || printMedia.matches) {
-  drawTree(pathTo(snapshots[stepper.at].node), stepper.at, maxDepth, isWhole);
+  drawTree(pathTo(snapshots[stepper.at].call), stepper.at, maxDepth, isWhole);
 }
 
 /**
  * Says what has just happened. Screen readers are not told while the steps are playing.
  * @param {Snapshot} snapshot
  */
-function showSentence({ kind, node }) {
-  const way = node.facing ? say(node.facing).toLowerCase() : null;
-  const values = { ...place(node.cell ?? [0, 0]), way };
+function showSentence({ kind, call }) {
+  const way = call.facing ? say(call.facing).toLowerCase() : null;
+  const values = { ...place(call.cell ?? [0, 0]), way };
   const sentence = byId("sentence");
   sentence.textContent = sentenceByKind[kind].replace(/\{(\w+)\}/g, (_, name) => values[name]);
   sentence.dataset.kind = kind;
@@ -133,7 +141,9 @@ function highlightCodeLine(lineIndex) {
  * @param {number} step
  */
 function showAddress(step) {
-  const address = `${dataset.address}&step=${step}`;
+  const { inLink } = snapshots[step];
+  const then = inLink.then > 0 ? `&then=${inLink.then}` : "";
+  const address = `${dataset.address}&step=${inLink.step}${then}`;
   clearTimeout(addressTimer);
   if (performance.now() - addressWrittenAtMs < MIN_ADDRESS_INTERVAL_MS) {
     addressTimer = setTimeout(showAddress, ADDRESS_RETRY_MS, step);
@@ -167,9 +177,13 @@ addEventListener("beforeprint", () => {
 });
 addEventListener("afterprint", () => showTree());
 printMedia.addEventListener("change", () => showTree());
-listenToSwitch(stepper, () => {
-  takeUpSearch();
-  showAddress(stepper.at);
-});
+listenToSwitch(
+  stepper,
+  () => snapshots[stepper.at].inLink,
+  () => {
+    takeUpSearch();
+    showAddress(stepper.at);
+  },
+);
 
 takeUpSearch();

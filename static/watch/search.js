@@ -1,9 +1,10 @@
-// Turns the server's list of search events into a tree, and a snapshot for each step.
-// It does no searching.
+// Turns the server's list of stops into a tree, and a snapshot for each stop. It does no searching.
+// The player's steps are these stops. A link counts otherwise: see solver/lesson/stops.py.
 
 import { heading } from "../rules.js";
 
 const DEAD_ENDS = ["stuck", "cut_off", "dead_ends"];
+const PASSING_UP = ["passed_up", "finished"];
 
 /**
  * A position in the search.
@@ -17,16 +18,19 @@ const DEAD_ENDS = ["stuck", "cut_off", "dead_ends"];
  * @property {boolean} isStart Whether it was reached by choosing a start, and not by a jump.
  * @property {number} enteredStep
  * @property {number} leftStep When the search backtracked from it, or Infinity.
- * @property {?string} outcome The kind of the last event about it, such as "stuck" or "solved".
- * @property {number} outcomeStep When that event came, or Infinity.
+ * @property {number} failedStep When it was found to be a dead end, or Infinity.
  */
 
 /**
- * The search just after one event.
+ * The search at one stop.
  * @typedef {object} Snapshot
- * @property {string} kind The kind of the event.
+ * @property {string} kind The kind of the stop.
+ * @property {number} line Of the listing, from 0.
+ * @property {{step: number, then: number}} inLink How a link names it.
  * @property {number[][]} stones The stones that it marks as at fault.
  * @property {TreeNode} node Where the frog is.
+ * @property {TreeNode} call Whose call is running: the frog's node, until True is passed up.
+ * @property {boolean} isSolved Whether the route has been found.
  * @property {number} tried Jumps made so far.
  * @property {number} takenBack Jumps undone so far.
  */
@@ -44,24 +48,26 @@ function addNode(parent, fields) {
     depth: parent ? parent.depth + 1 : 0,
     size: 1,
     leftStep: Infinity,
-    outcome: null,
-    outcomeStep: Infinity,
+    failedStep: Infinity,
   };
   parent?.children.push(node);
   return node;
 }
 
 /**
- * @param {Array[]} events Each is [kind, ...cells].
+ * @param {Array[]} stops Each is [kind, line, then, ...cells].
  * @param {{start: ?number[], facing: ?string}} puzzle
- * @returns {Snapshot[]} One for each event. Their nodes belong to one tree of the whole search.
+ * @returns {Snapshot[]} One for each stop. Their nodes belong to one tree of the whole search.
  */
-export function replay(events, puzzle) {
+export function replay(stops, puzzle) {
   const root = { cell: puzzle.start, facing: puzzle.facing, isStart: false, enteredStep: 0 };
   let node = addNode(null, root);
+  let call = node;
+  let stepInLink = -1;
+  let isSolved = false;
   let tried = 0;
   let takenBack = 0;
-  return events.map(([kind, ...cells], step) => {
+  return stops.map(([kind, line, then, ...cells], step) => {
     const isStart = kind === "start";
     const isMove = isStart || kind === "jump";
     if (isMove) {
@@ -72,13 +78,17 @@ export function replay(events, puzzle) {
       node.leftStep = step;
       node.parent.size += node.size;
       node = node.parent;
-    } else {
-      node.outcome = kind;
-      node.outcomeStep = step;
+    } else if (DEAD_ENDS.includes(kind) || kind === "unsolvable") {
+      node.failedStep = Math.min(node.failedStep, step);
     }
+    call = PASSING_UP.includes(kind) ? call.parent : node;
+    if (then === 0) stepInLink++;
+    if (kind === "solved") isSolved = true;
     if (kind === "jump") tried++;
     if (kind === "back") takenBack++;
-    return { kind, stones: isMove ? [] : cells, node, tried, takenBack };
+    const inLink = { step: stepInLink, then };
+    const stones = isMove ? [] : cells;
+    return { kind, line, inLink, stones, node, call, isSolved, tried, takenBack };
   });
 }
 

@@ -11,12 +11,13 @@ const checkbox = byId("prune");
 let request = null; // the AbortController of the latest one
 
 /**
- * @param {number} step Of the search on show.
+ * @param {{step: number, then: number}} inLink A stop of the search on show.
  * @param {AbortSignal} signal
  * @returns {Promise<Document>} The page that the form leads to. Rejects if there is none.
  */
-async function fetchPage(step, signal) {
+async function fetchPage({ step, then }, signal) {
   form.elements.step.value = step;
+  form.elements.then.value = then;
   const query = new URLSearchParams(new FormData(form));
   const reply = await fetch(`${form.action}?${query}`, { signal });
   if (!reply.ok) throw new Error(reply.statusText);
@@ -39,9 +40,10 @@ function copySearch(page) {
 /**
  * Makes the switch work. If the server does not answer, the switch goes back and a toast says so.
  * @param {Stepper} stepper
+ * @param {() => {step: number, then: number}} presentStop Returns it as a link names it.
  * @param {() => void} switched Called once the page holds the other search.
  */
-export function listenToSwitch(stepper, switched) {
+export function listenToSwitch(stepper, presentStop, switched) {
   checkbox.addEventListener("change", async () => {
     request?.abort();
     if (checkbox.checked === checkbox.defaultChecked) return; // back to the search on show
@@ -49,7 +51,7 @@ export function listenToSwitch(stepper, switched) {
     const { signal } = request;
     stepper.pause();
     try {
-      copySearch(await fetchPage(stepper.at, signal));
+      copySearch(await fetchPage(presentStop(), signal));
     } catch {
       if (signal.aborted) return;
       form.reset();

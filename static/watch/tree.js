@@ -28,7 +28,6 @@ const MAX_ZOOM = 1.6;
 const MAX_PATH_NODES = 80; // a longer path is cut off at the top, unless the tree is whole
 // Dead branches with more nodes than a limit are folded. The first limit that fits is used.
 const FOLD_LIMITS = [200, 60, 20, 8, 3, 1];
-const GOOD_OUTCOMES = ["ready", "solved"];
 const NODE_SHAPE = '<circle r="11"/>';
 const FOLDED_SHAPE = '<rect x="-17" y="-10" width="34" height="20" rx="5"/>';
 
@@ -115,12 +114,12 @@ function nodeLabel({ node, isFolded }) {
 /**
  * @param {Placement} placement
  * @param {number} step
- * @param {TreeNode} present The frog's node.
+ * @param {TreeNode} present The node of the running call.
  * @returns {string} The SVG of the node.
  */
 function nodeSvg(placement, step, present) {
   const { node, isDead, isFolded } = placement;
-  const hasFailed = node.outcomeStep <= step && !GOOD_OUTCOMES.includes(node.outcome);
+  const hasFailed = node.failedStep <= step;
   const classes = [isDead ? "dead" : "live"];
   if (node === present) classes.push("present");
   if (isFolded) classes.push("folded");
@@ -137,7 +136,7 @@ function nodeSvg(placement, step, present) {
  * Replaces the drawing.
  * @param {Layout} layout
  * @param {number} step
- * @param {TreeNode} present The frog's node.
+ * @param {TreeNode} present The node of the running call.
  * @param {number} zoom
  */
 function drawLayout({ placements, columns, rows }, step, present, zoom) {
@@ -153,8 +152,8 @@ function drawLayout({ placements, columns, rows }, step, present, zoom) {
 }
 
 /**
- * Draws the tree and scrolls to the frog's node. A shallow tree is enlarged, and a wide one folded.
- * @param {TreeNode[]} path From the root to the frog's node.
+ * Draws the tree and scrolls to the running call. A shallow tree is enlarged, and a wide one folded.
+ * @param {TreeNode[]} path From the root to the node of the running call.
  * @param {number} step
  * @param {number} maxDepth Of the whole search, so that the zoom is the same at every step.
  * @param {boolean} isWhole Whether to draw every node so far, however many there are.

@@ -7,6 +7,7 @@ import json
 from dataclasses import dataclass
 
 from ...solver import Puzzle
+from ...solver.lesson import Stop
 from ...solver.puzzle import Cell
 from ...solver.search import Clock
 from .recording import Moment, Recording, record
@@ -24,28 +25,41 @@ class Summary:
 
 @dataclass(frozen=True)
 class Lesson:
-    """What the page shows of one step."""
+    """What the page shows of one stop."""
 
     plain: Summary
     pruned: Summary
     moment: Moment
+    stop: Stop
+    calls: list[Cell]  # the path, as far as the stone of the call that is running
     route: list[Cell]  # that the search on show ends with, if it finds one
-    next_dead_end: int  # a step
-    events_json: str  # of the search on show; it holds only numbers and our own words
+    previous: Stop | None
+    next: Stop | None
+    next_dead_end: Stop
+    stops_json: str  # of the search on show; it holds only numbers and our own words
 
 
-def prepare_lesson(puzzle: Puzzle, look_ahead: bool, step: int, seconds: float) -> Lesson:
-    """Record both searches, and return one step of the one with or without looking ahead."""
+def prepare_lesson(
+    puzzle: Puzzle, look_ahead: bool, step: int, then: int, seconds: float
+) -> Lesson:
+    """Record both searches, and return one stop of the one with or without looking ahead."""
     plain, pruned = _record_both(puzzle, seconds)
     shown = pruned if look_ahead else plain
-    moment = shown.at(step)
+    index = shown.find_stop(step, then)
+    stop = shown.stops[index]
+    moment = shown.at(stop.step)
+    returns = stop.then if moment.event.kind == "solved" else 0
     return Lesson(
         plain=_summary(plain),
         pruned=_summary(pruned),
         moment=moment,
+        stop=stop,
+        calls=moment.path[: len(moment.path) - returns],
         route=shown.route,
-        next_dead_end=shown.next_dead_end(moment.step),
-        events_json=json.dumps(list(shown.for_scripts())),
+        previous=shown.stops[index - 1] if index > 0 else None,
+        next=shown.stops[index + 1] if index + 1 < len(shown.stops) else None,
+        next_dead_end=shown.next_dead_end(stop.step),
+        stops_json=json.dumps(list(shown.for_scripts()), separators=(",", ":")),
     )
 
 

@@ -1,11 +1,12 @@
 """A search as the Watch page shows it: its events up to a limit, and how things stand at a step."""
 
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from ...solver import Direction, Puzzle
-from ...solver.lesson import DEAD_ENDS, Event, trace
+from ...solver.lesson import ARRIVING, DEAD_ENDS, LEAVING, Event, Stop, stops, trace
 from ...solver.puzzle import MAX_SIDE, Cell, heading
 from ...solver.rules import directions
 from ...solver.search import Clock
@@ -14,10 +15,7 @@ MAX_STEPS = 80_000  # enough for every example, and five times any level of the 
 MAX_MARKS = 200_000  # stones at fault, over all the steps, which bounds the size of the page
 PLAIN_STEPS_PER_CLOCK_CHECK = 50  # a step that looks ahead takes far longer, and always checks
 
-# Kinds of event.
-ARRIVING = ("jump", "start")  # the path grows by a stone
-LEAVING = ("back", "lift")  # the path loses its last stone
-FINAL = ("solved", "unsolvable")
+FINAL = ("solved", "unsolvable")  # kinds of event
 
 # Sort keys that come before, and after, that of every start and every direction.
 BEFORE_ALL_CHOICES = (-1,)
@@ -44,6 +42,11 @@ class Recording:
     look_ahead: bool
     events: list[Event]
 
+    @cached_property
+    def stops(self) -> list[Stop]:
+        """All that Next goes through: each step, and the calls and returns that follow it."""
+        return stops(self.events, look_ahead=self.look_ahead)
+
     @property
     def last(self) -> int:
         """The last step."""
@@ -67,7 +70,7 @@ class Recording:
     def at(self, step: int) -> Moment:
         """Return the state after `step`, or after the nearest step that exists.
 
-        static/watch/search.js works out the same for every step at once.
+        static/watch/search.js works out the same for every stop at once.
         """
         step = self._clamp(step)
         events = self.events[: step + 1]
@@ -88,23 +91,32 @@ class Recording:
             taken_back=kinds.count("back"),
         )
 
+    def find_stop(self, step: int, then: int) -> int:
+        """Return the index of the stop that a link names, or of the nearest that exists."""
+        step = self._clamp(step)
+        first = bisect_left(self.stops, step, key=lambda stop: stop.step)
+        last = bisect(self.stops, step, key=lambda stop: stop.step) - 1
+        return min(first + max(0, then), last)
+
     def matching_step(self, other: "Recording", step: int) -> int:
         """Return the last step at which this search is no further on than `other` at `step`."""
         progress = other._progress(other._clamp(step))
         first_beyond = bisect(range(len(self.events)), progress, key=self._progress)
         return max(0, first_beyond - 1)
 
-    def next_dead_end(self, step: int) -> int:
-        """Return the first dead end after `step`, or the last step if there is none."""
-        for later in range(step + 1, self.last):
-            if self.events[later].kind in DEAD_ENDS:
-                return later
-        return self.last
+    def next_dead_end(self, step: int) -> Stop:
+        """Return the first dead end after `step`, or the last stop if there is none."""
+        for stop in self.stops:
+            if stop.step > step and stop.kind in DEAD_ENDS:
+                return stop
+        return self.stops[-1]
 
     def for_scripts(self) -> Iterator[list[object]]:
-        """Yield each event as its kind, followed by its landing stone or its stones at fault."""
-        for kind, cell, stones in self.events:
-            yield [kind, cell] if kind in ARRIVING else [kind, *stones]
+        """Yield each stop's kind, line and `then`, and its landing stone or its stones at fault."""
+        for kind, line, step, then in self.stops:
+            event = self.events[step]
+            cells = [event.cell] if kind in ARRIVING else event.stones
+            yield [kind, line, then, *cells]
 
     def _clamp(self, step: int) -> int:
         return max(0, min(step, self.last))

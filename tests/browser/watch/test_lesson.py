@@ -31,9 +31,11 @@ def test_a_whole_lesson(open_page):
     numbers = page.locator("#board .numbers text")
     nodes, folded = page.locator("#tree g"), page.locator("#tree .folded")
 
-    # Choose, fail, undo.
+    # Choose, recurse, fail, undo.
     press(page, "Next")
     expect(line).to_contain_text("route.append")
+    press(page, "Next")
+    expect(line).to_contain_text("if solve")
     press(page, "Next dead end")
     expect(line).to_contain_text("return False")
     press(page, "Next")
@@ -76,7 +78,7 @@ def test_a_whole_lesson(open_page):
     expect(numbers).to_have_count(len(level.stones) - 1)
     expect(page.locator("#speed :checked")).to_have_text("Fast")
     expect(switch).to_be_focused()
-    expect(page).to_have_url(re.compile(r"prune=1&step=\d+$"))
+    expect(page).to_have_url(re.compile(r"prune=1&step=\d+&then=\d+$"))
 
 
 def test_a_long_route_unfolds_up_to_its_start(open_page):

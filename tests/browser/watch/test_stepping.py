@@ -14,15 +14,18 @@ from tests.helpers import LEVEL, STRANDED, link_to, released, shared
 SHOWN = """() => [
     [...document.querySelectorAll("#sentence, #steps dd")].map((part) => part.textContent),
     [...document.querySelectorAll("#cells span")].map((cell) => cell.className).join(),
-    document.querySelector("#listing [aria-current=step]").textContent,
+    [...document.querySelectorAll("#listing span")].map((line) => line.ariaCurrent === "step"),
     document.querySelectorAll(".at-fault").length,
+    document.querySelectorAll("#board .numbers text").length,
 ]"""
 
 
-@pytest.mark.parametrize("path", ["/watch?prune=1", "/watch?board=goishi/3/2/08"])
+@pytest.mark.parametrize(
+    "path", ["/watch?prune=1", "/watch?board=goishi/2/2/0&step=1", "/watch?step=12"]
+)
 def test_scripts_and_plain_links_show_the_same_steps_both_ways(open_page, path):
     page, plain, seen = open_page(path), open_page(path, java_script_enabled=False), []
-    for _ in range(9):
+    for _ in range(10):
         seen.append(plain.evaluate(SHOWN))
         eventually(lambda: page.evaluate(SHOWN), seen[-1])
         if not plain.get_by_role("link", name="Next", exact=True).count():
@@ -46,9 +49,21 @@ def test_a_dead_end_is_greyed_in_the_tree_and_a_click_goes_there(open_page):
     dead = page.locator("#tree g.dead")
     step = dead.get_attribute("data-step")
     dead.click()
-    expect(page).to_have_url(re.compile(f"step={step}$"))
+    expect(page).to_have_url(re.compile("step=4$"))
     page.reload()
     expect(page.locator("#tree .present")).to_have_attribute("data-step", step)
+
+
+def test_a_return_has_a_link_and_climbs_the_tree_with_or_without_looking_ahead(open_page):
+    page = open_page("/watch?step=999")
+    press(page, "Next")
+    press(page, "Next")
+    expect(page).to_have_url(re.compile(r"step=59&then=2$"))
+    page.get_by_label("Look ahead").check()
+    expect(page).to_have_url(re.compile(r"prune=1&step=15&then=2$"))
+    page.reload()
+    expect(page.locator("#sentence")).to_contain_text("the call at row 2, column 4")
+    expect(page.locator("#tree g.live").nth(6)).to_contain_class("present")
 
 
 def test_the_switch_cuts_the_search_and_marks_the_stones(open_page):

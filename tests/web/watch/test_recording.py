@@ -19,7 +19,7 @@ def recorded(*, look_ahead=False, seconds=60):
 def test_every_moment_follows_from_the_events():
     plain = recorded()
     path, tried, back = [(3, 3)], 0, 0
-    for step, (kind, cell, _) in enumerate(plain.events):
+    for step, (kind, cell, *_) in enumerate(plain.events):
         path = [*path, cell] if kind == "jump" else path[:-1] if kind == "back" else path
         tried, back = tried + (kind == "jump"), back + (kind == "back")
         moment = plain.at(step)
@@ -31,7 +31,27 @@ def test_every_moment_follows_from_the_events():
 def test_the_next_dead_end_is_a_later_one_or_the_end():
     plain = recorded()
     stuck = [step for step, event in enumerate(plain.events) if event.kind == "stuck"]
-    assert [plain.next_dead_end(step) for step in [stuck[0] - 1, *stuck]] == [*stuck, plain.last]
+    *dead_ends, end = (plain.next_dead_end(step) for step in [stuck[0] - 1, *stuck])
+    assert [(stop.step, stop.then) for stop in dead_ends] == [(step, 0) for step in stuck]
+    assert (end.step, end.kind) == (plain.last, "finished")
+
+
+@pytest.mark.parametrize(
+    ("step", "then", "kind"),
+    [
+        (1, 0, "jump"),
+        (1, 1, "call"),
+        (1, 9, "call"),
+        (1, -9, "jump"),
+        (-9, 1, "ready"),
+        (999, 0, "solved"),
+        (999, 1, "passed_up"),
+        (999, 999, "finished"),
+    ],
+)
+def test_a_link_names_the_nearest_stop_of_its_step(step, then, kind):
+    plain = recorded()
+    assert plain.stops[plain.find_stop(step, then)].kind == kind
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_STEPS", 3), ("MAX_MARKS", 0)])
@@ -56,3 +76,5 @@ def test_the_switch_keeps_the_position(client):
         assert plain.at(int(query["step"][0])).path == pruned.at(step).path, event
     same = client.get("/watch" + link_to(PUZZLE, step=3, was=1, prune=1)[1:]).location
     assert same.endswith("&prune=1&step=3")
+    calling = client.get("/watch" + link_to(PUZZLE, step=1, then=1, was=1)[1:]).location
+    assert calling.endswith("&step=1&then=1")

@@ -9,7 +9,7 @@ from urllib.request import urlopen
 import pytest
 
 from kaeru.solver import Puzzle
-from kaeru.solver.lesson import trace
+from kaeru.solver.lesson import stops, trace
 from kaeru.web.editor.examples import EXAMPLES
 from kaeru.web.watch import recording
 from tests.helpers import LEVEL, STRANDED, generated, link_to, plain_routes, words_on
@@ -56,6 +56,11 @@ def test_the_listing_is_one_short_recursive_function(client):
         (LEVEL, 0, "ready", "def solve"),
         (LEVEL, 1, "jump", "route.append"),
         (LEVEL, 1, "solved", "return True"),
+        (LEVEL, 1, "call", "if solve"),
+        (LEVEL, 0, "passed_up", "return True"),
+        (LEVEL, 0, "finished", "return True"),
+        (STRANDED, 0, "exhausted", "return False"),
+        (Puzzle(STRANDED.rows), 1, "pruned", "return False"),
         (STRANDED, 0, "stuck", "return False"),
         (STRANDED, 0, "back", "route.pop"),
         (STRANDED, 1, "cut_off", "if hopeless"),
@@ -65,9 +70,38 @@ def test_the_listing_is_one_short_recursive_function(client):
     ],
 )
 def test_a_step_marks_the_line_that_made_it(client, puzzle, prune, kind, line):
-    step = [event.kind for event in trace(puzzle, look_ahead=prune == 1)].index(kind)
-    page = client.get(watch(puzzle, prune=prune, step=step)).text
+    every_stop = stops(trace(puzzle, look_ahead=prune == 1), look_ahead=prune == 1)
+    stop = next(stop for stop in every_stop if stop.kind == kind)
+    page = client.get(watch(puzzle, prune=prune, step=stop.step, then=stop.then)).text
     assert re.findall(r"aria-current=step>\s*([\w. ]+)", page) == [line]
+    lines = re.findall("<span([^>]*)>", re.search("<code>(.*?)</code>", page, re.DOTALL)[1])
+    assert lines.index(" aria-current=step") == stop.line
+
+
+@pytest.mark.parametrize(
+    ("query", "sentence", "counters"),
+    [
+        ("step=5", "The frog is stuck", "4 0 4"),
+        ("step=6", "goes back to row 2, column 1", "4 1 3"),
+        ("step=20", "jumps to row 3, column 2 (left)", "10 7 3"),
+        ("step=999", "Every stone has been visited", "29 21 8"),
+        ("prune=1&step=9", "jumps to row 3, column 2 (right)", "5 2 3"),
+        ("board=goishi/3/2/08&step=4", "jumps to row 2, column 3 (down)", "3 0 3"),
+    ],
+)
+def test_a_stored_step_shows_the_position_that_it_always_did(client, query, sentence, counters):
+    page = client.get(f"/watch?{query}")
+    assert sentence in words_on(page)
+    assert re.findall(r"<dd[^>]*>(\d+)", page.text) == counters.split()
+
+
+def test_true_is_passed_up_from_stone_to_stone(client):
+    route = plain_routes(LEVEL)[0]
+    for then in 1, 2:
+        row, col = route[-1 - then]
+        words = words_on(client.get(watch(LEVEL, step=999, then=then)))
+        assert f"the call at row {row + 1}, column {col + 1}, which passes it up" in words
+        assert f"Depth {len(route) - 1 - then} " in words
 
 
 def test_without_scripts_only_the_last_step_is_numbered(client):
