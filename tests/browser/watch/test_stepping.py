@@ -32,7 +32,7 @@ def test_scripts_and_plain_links_show_the_same_steps_both_ways(open_page, path):
             break
         press(page, "Next")
         with plain.expect_navigation():
-            plain.get_by_role("link", name="Next", exact=True).click()
+            plain.get_by_role("link", name="Next", exact=True).press("Enter")
     else:
         page.keyboard.press("ArrowLeft")
     assert len(set(map(str, seen))) == len(seen) > 4
