@@ -1,44 +1,66 @@
 """Stepping through the backtracking."""
 
+import json
 import re
-from itertools import product
+from dataclasses import asdict
+from html import unescape
+from itertools import pairwise, product
 
 import pytest
 from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle
 from kaeru.solver.lesson import trace
+from kaeru.solver.search import Clock
+from kaeru.web.watch import recording
 from tests.browser.hands import eventually, press
 from tests.helpers import LEVEL, STRANDED, link_to, released, shared
 
-SHOWN = """() => [
-    [...document.querySelectorAll("#sentence, #steps dd")].map((part) => part.textContent),
-    [...document.querySelectorAll("#cells span")].map((cell) => cell.className).join(),
-    [...document.querySelectorAll("#listing span")].map((line) => line.ariaCurrent === "step"),
-    document.querySelectorAll(".at-fault").length,
-    document.querySelectorAll("#board .numbers text").length,
-]"""
+# What the page shows, or with an argument, what that HTML would show without scripts.
+SHOWN = """(html) => {
+    const page = html ? new DOMParser().parseFromString(html, "text/html") : document;
+    const all = (selector) => [...page.querySelectorAll(selector)];
+    return [
+        all("#sentence, #steps dd").map((part) => part.textContent),
+        all("#cells span").map((cell) => cell.className).join(),
+        all("#listing span").map((line) => line.getAttribute("aria-current") === "step"),
+        all(".at-fault").length,
+        all("#board .numbers text").length,
+    ];
+}"""
+
+
+def plain_link(html, name):
+    found = re.search(f'href="([^"]*)" rel="nofollow">{name}</a>', html)
+    return found and unescape(found[1])
 
 
 @pytest.mark.parametrize(
-    "path", ["/watch?prune=1", "/watch?board=goishi/2/2/0&step=1", "/watch?step=12"]
+    "path", ["/watch?prune=1", "/watch?board=goishi/3/2/08&step=5", "/watch?step=10"]
 )
-def test_scripts_and_plain_links_show_the_same_steps_both_ways(open_page, path):
-    page, plain, seen = open_page(path), open_page(path, java_script_enabled=False), []
-    for _ in range(10):
-        seen.append(plain.evaluate(SHOWN))
-        eventually(lambda: page.evaluate(SHOWN), seen[-1])
-        if not plain.get_by_role("link", name="Next", exact=True).count():
-            break
-        press(page, "Next")
-        with plain.expect_navigation():
-            plain.get_by_role("link", name="Next", exact=True).press("Enter")
-    else:
-        page.keyboard.press("ArrowLeft")
+def test_scripts_and_plain_links_show_the_same_steps_both_ways(open_page, client, path):
+    page = open_page(path)
+    plain_pages = [client.get(path).text]
+    while len(plain_pages) < 12 and plain_link(plain_pages[-1], "Next"):
+        plain_pages.append(client.get(plain_link(plain_pages[-1], "Next")).text)
+    for earlier, later in pairwise(plain_pages):
+        back = client.get(plain_link(later, "Previous")).text
+        assert plain_link(back, "Next") == plain_link(earlier, "Next")
+    seen = [page.evaluate(SHOWN, html) for html in plain_pages]
     assert len(set(map(str, seen))) == len(seen) > 4
-    for earlier in seen[-2::-1]:
-        press(page, "Previous")
-        eventually(lambda: page.evaluate(SHOWN), earlier)
+
+    eventually(lambda: page.evaluate(SHOWN), seen[0])
+    for button, expected in ("Next", seen[1:]), ("Previous", seen[-2::-1]):
+        page.get_by_role("button", name=button, exact=True).focus()
+        for shown in expected:
+            page.keyboard.press("Enter")
+            eventually(lambda: page.evaluate(SHOWN), shown)
+
+
+def test_without_scripts_the_links_step(open_page):
+    page = open_page("/watch?step=1", java_script_enabled=False)
+    page.get_by_role("link", name="Next", exact=True).click()
+    expect(page.locator("#listing [aria-current=step]")).to_contain_text("if solve")
 
 
 def test_a_dead_end_is_greyed_in_the_tree_and_a_click_goes_there(open_page):
@@ -56,8 +78,8 @@ def test_a_dead_end_is_greyed_in_the_tree_and_a_click_goes_there(open_page):
 
 def test_a_return_has_a_link_and_climbs_the_tree_with_or_without_looking_ahead(open_page):
     page = open_page("/watch?step=999")
-    press(page, "Next")
-    press(page, "Next")
+    for key in "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft":
+        page.keyboard.press(key)
     expect(page).to_have_url(re.compile(r"step=59&then=2$"))
     page.get_by_label("Look ahead").check()
     expect(page).to_have_url(re.compile(r"prune=1&step=15&then=2$"))
@@ -113,23 +135,40 @@ def test_the_switch_keeps_the_position(open_page):
         expect(page.locator("#sentence")).to_contain_text("This is the route")
 
 
-# The lines, as [parent's x, parent's y, drop, x, y], and the places of the nodes.
-TREE = """() => [
-    [...document.querySelectorAll("#tree path")]
-        .map((path) => path.getAttribute("d").match(/[\\d.]+/g).map(Number)),
-    [...document.querySelectorAll("#tree g")].map((node) => node.getAttribute("transform")),
-]"""
+# Draws each search at its last stop, with the page's own modules. Of each tree it gives the lines,
+# as [parent's x, parent's y, drop, x, y], the places of the nodes, and how many are present.
+TREES = """async (searches) => {
+    const main = document.querySelector("script[src*='watch/main.js']").src;
+    const { pathTo, replay } = await import(new URL("search.js", main));
+    const { drawTree } = await import(new URL("tree.js", main));
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    return JSON.stringify(JSON.parse(searches).map(([puzzle, stops]) => {
+        const snapshots = replay(stops, puzzle);
+        const maxDepth = Math.max(...snapshots.map(({ node }) => node.depth));
+        drawTree(pathTo(snapshots.at(-1).call), snapshots.length - 1, maxDepth, false);
+        return [
+            all("#tree path").map((path) => path.getAttribute("d").match(/[\\d.]+/g).map(Number)),
+            all("#tree g").map((node) => node.getAttribute("transform")),
+            all("#tree .present").length,
+        ];
+    }));
+}"""
 
 
 @pytest.mark.parametrize("name", ["ours", "original"])
-def test_every_node_of_the_tree_has_one_place_and_one_parent(open_page, address, name):
+def test_every_node_of_the_tree_has_one_place_and_one_parent(open_page, monkeypatch, name):
+    monkeypatch.setattr(recording, "MAX_STEPS", 999)
     cases = shared("boards/original") if name == "original" else released("games")[0]["levels"]
-    page = open_page("/watch", viewport={"width": 1100, "height": 700})
+    searches = []
     for case in cases:
         puzzle = Puzzle(case["rows"], case["start"], case["facing"])
-        page.goto(f"{address}/watch{link_to(puzzle, step=999)[1:]}")
-        expect(page.locator("#tree .present")).to_be_attached()
-        lines, places = page.evaluate(TREE)
+        search = recording.record(puzzle, Clock(60), look_ahead=False)
+        searches.append([asdict(puzzle), list(search.for_scripts())])
+
+    page = open_page("/watch", viewport={"width": 1100, "height": 700})
+    trees = json.loads(page.evaluate(TREES, json.dumps(searches)))
+    for case, (lines, places, present) in zip(cases, trees, strict=True):
+        assert present == 1
         assert len(set(places)) == len(places) == len(lines) + 1
         for (x, y, _, to, _), (other, its_y, *_) in product(lines, repeat=2):
             assert not (y == its_y and x < other <= to), case  # it would run into the other's stem
