@@ -8,7 +8,7 @@ import { sinkOnly } from "../sinking.js";
 import { Stepper } from "../stepper.js";
 import { nextDeadEnd, pathTo, replay } from "./search.js";
 import { listenToSwitch } from "./switching.js";
-import { drawTree, unfold } from "./tree.js";
+import { drawTree, drawTreeForPaper, unfold } from "./tree.js";
 
 /** @import { Snapshot, TreeNode } from "./search.js" */
 
@@ -26,6 +26,7 @@ let snapshots;
 let maxDepth;
 
 let isUnfolded = false;
+let isOnPaper = false;
 let addressWrittenAtMs = -Infinity;
 let addressTimer;
 
@@ -47,20 +48,42 @@ function takeUpSearch() {
  * @param {number} previousStep The step that was on show.
  */
 function show(step, previousStep) {
-  const snapshot = snapshots[step];
   const isNeighbour = Math.abs(step - previousStep) === 1;
   const hopFrom = isNeighbour ? snapshots[previousStep].node.cell : null;
-
-  showPond(snapshot, hopFrom);
+  showSnapshot(snapshots[step], hopFrom);
   showTree();
+  byId("slider").value = step;
+  byId("skip").setAttribute("aria-disabled", step === stepper.last);
+  if (step !== previousStep) showAddress(step);
+}
+
+/**
+ * Draws the board, the sentence, the counters and the marked line.
+ * @param {Snapshot} snapshot
+ * @param {?number[]} hopFrom The cell to animate the frog from, if any.
+ */
+function showSnapshot(snapshot, hopFrom) {
+  showPond(snapshot, hopFrom);
   showSentence(snapshot);
   showCount("tried", snapshot.tried);
   showCount("taken-back", snapshot.takenBack);
   showCount("depth", Math.max(0, cellsTo(snapshot.call).length - 1));
   highlightCodeLine(snapshot.line);
-  byId("slider").value = step;
-  byId("skip").setAttribute("aria-disabled", step === stepper.last);
-  if (step !== previousStep) showAddress(step);
+}
+
+/** Shows how the whole search ends, for printing. The present step and the address stay. */
+function showOnPaper() {
+  isOnPaper = true;
+  stepper.pause();
+  const verdict = snapshots.findLast(({ inLink }) => inLink.then === 0);
+  showSnapshot(verdict, null);
+  drawTreeForPaper(snapshots[0].node, stepper.last, maxDepth);
+}
+
+/** Shows the present step again after printing. */
+function showOnScreen() {
+  isOnPaper = false;
+  show(stepper.at, stepper.at);
 }
 
 /**
@@ -91,12 +114,10 @@ function showPond({ node, stones, isSolved }, hopFrom) {
   if (frog) reveal(elementAt(frog), byId("frame"), SCROLL_MARGIN_PX);
 }
 
-/**
- * Draws the tree at the present step.
- * @param {boolean} [isWhole] By default, if the user has unfolded it or it is for paper.
- */
-function showTree(isWhole = isUnfolded || printMedia.matches) {
-  drawTree(pathTo(snapshots[stepper.at].call), stepper.at, maxDepth, isWhole);
+/** Draws the tree at the present step, unless it is being printed. */
+function showTree() {
+  if (isOnPaper) return;
+  drawTree(pathTo(snapshots[stepper.at].call), stepper.at, maxDepth, isUnfolded);
 }
 
 /**
@@ -170,13 +191,10 @@ byId("unfold").addEventListener("click", () => {
   byId("unfold").setAttribute("aria-pressed", isUnfolded);
   showTree();
 });
-addEventListener("resize", () => showTree());
-addEventListener("beforeprint", () => {
-  stepper.pause();
-  showTree(true);
-});
-addEventListener("afterprint", () => showTree());
-printMedia.addEventListener("change", () => showTree());
+addEventListener("resize", showTree);
+addEventListener("beforeprint", showOnPaper);
+addEventListener("afterprint", showOnScreen);
+printMedia.addEventListener("change", () => (printMedia.matches ? showOnPaper() : showOnScreen()));
 listenToSwitch(
   stepper,
   () => snapshots[stepper.at].inLink,

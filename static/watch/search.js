@@ -12,7 +12,7 @@ const PASSING_UP = ["passed_up", "finished"];
  * @property {?TreeNode} parent
  * @property {TreeNode[]} children In the order that they were tried.
  * @property {number} depth 0 for the root.
- * @property {number} size It and all below it, once the search has left it.
+ * @property {number} size The jumps in its branch, with the one that reached it.
  * @property {?number[]} cell The frog's [row, column], or null before a start is chosen.
  * @property {?string} facing The frog's direction.
  * @property {boolean} isStart Whether it was reached by choosing a start, and not by a jump.
@@ -46,7 +46,7 @@ function addNode(parent, fields) {
     parent,
     children: [],
     depth: parent ? parent.depth + 1 : 0,
-    size: 1,
+    size: parent && !fields.isStart ? 1 : 0,
     leftStep: Infinity,
     failedStep: Infinity,
   };
@@ -67,7 +67,7 @@ export function replay(stops, puzzle) {
   let isSolved = false;
   let tried = 0;
   let takenBack = 0;
-  return stops.map(([kind, line, then, ...cells], step) => {
+  const snapshots = stops.map(([kind, line, then, ...cells], step) => {
     const isStart = kind === "start";
     const isMove = isStart || kind === "jump";
     if (isMove) {
@@ -90,6 +90,9 @@ export function replay(stops, puzzle) {
     const stones = isMove ? [] : cells;
     return { kind, line, inLink, stones, node, call, isSolved, tried, takenBack };
   });
+  // The search never leaves its last path, so the sizes along that are still to be added up.
+  for (; node.parent; node = node.parent) node.parent.size += node.size;
+  return snapshots;
 }
 
 /**

@@ -1,75 +1,29 @@
-// Draws the search tree as it stands at a step. The present path runs down the left, and the
-// branches that were taken back hang to its right, the latest nearest.
+// Draws the search tree: on screen as it stands at a step, and on paper whole.
 
 import { byId } from "../messages.js";
 import { GLYPHS, reveal } from "../pond.js";
+import { layOut, layOutWithin } from "./layout.js";
 import { pathTo } from "./search.js";
 
+/** @import { Layout, Placement } from "./layout.js" */
 /** @import { TreeNode } from "./search.js" */
-
-/**
- * A node's place in the drawing.
- * @typedef {object} Placement
- * @property {TreeNode} node
- * @property {?Placement} parent
- * @property {number} row
- * @property {number} column
- * @property {boolean} isDead Whether the search has backtracked from it.
- * @property {boolean} isFolded Whether it stands for its whole branch.
- * @property {boolean} isFirstChild Whether it stands right below its parent.
- */
-
-/** @typedef {{placements: Placement[], columns: number, rows: number}} Layout */
 
 const COLUMN_PX = 38;
 const ROW_PX = 30;
 const MARGIN_PX = 20;
 const MAX_ZOOM = 1.6;
 const MAX_PATH_NODES = 80; // a longer path is cut off at the top, unless the tree is whole
-// Dead branches with more nodes than a limit are folded. The first limit that fits is used.
+// Dead branches with more jumps than a limit are folded. The first limit that fits is used.
 const FOLD_LIMITS = [200, 60, 20, 8, 3, 1];
+// What both A4 and Letter leave under the board and the code, at a zoom that gives text of 7 pt.
+const PAPER_ROOM = { rows: 26, columns: 23 };
+const MIN_PAPER_ZOOM = 0.8;
 const NODE_SHAPE = '<circle r="11"/>';
 const FOLDED_SHAPE = '<rect x="-17" y="-10" width="34" height="20" rx="5"/>';
+const MAX_UNSQUEEZED_DIGITS = 4;
 
 const unfolded = new WeakSet(); // nodes that the user has opened
 let redraw = null; // draws the step that was last drawn
-
-/**
- * Places the nodes that the search has entered by a step. A node stands right above its first
- * child, so the edges from two nodes to their children never meet.
- * @param {TreeNode} top
- * @param {number} step
- * @param {(node: TreeNode) => boolean} shouldFold Asked of dead nodes only.
- * @returns {Layout} Its placements are in preorder, so `top` is first.
- */
-function layOut(top, step, shouldFold) {
-  const placements = [];
-  const nextFreeColumn = []; // by row
-
-  // A loop and not recursion, since a tree can be deeper than the browser's stack.
-  const waiting = [{ node: top, parent: null }];
-  while (waiting.length > 0) {
-    const { node, parent } = waiting.pop();
-    const row = node.depth - top.depth;
-    const column = Math.max(nextFreeColumn[row] ?? 0, parent?.column ?? 0);
-    const isDead = node.leftStep <= step;
-    const isFolded = isDead && shouldFold(node);
-    const isFirstChild = parent === placements.at(-1);
-    const placement = { node, parent, row, column, isDead, isFolded, isFirstChild };
-    placements.push(placement);
-
-    const children = isFolded ? [] : node.children.filter((child) => child.enteredStep <= step);
-    for (const child of children) waiting.push({ node: child, parent: placement });
-    if (children.length > 0) continue;
-
-    // A leaf settles its own column, and that of the nodes which stand right above it.
-    for (let above = placement; above; above = above.isFirstChild ? above.parent : null) {
-      above.column = column;
-      nextFreeColumn[above.row] = column + 1;
-    }
-  }
-  return { placements, columns: Math.max(...nextFreeColumn), rows: nextFreeColumn.length };
-}
 
 /**
  * Opens a folded branch as far as its first fork, and redraws the tree.
@@ -105,8 +59,8 @@ function edgeSvg(placement) {
  * @param {Placement} placement
  * @returns {string} The size of a folded branch, the arrow of a jump, or a dot for a start.
  */
-function nodeLabel({ node, isFolded }) {
-  if (isFolded) return String(node.size);
+function nodeLabel({ node, foldedJumps }) {
+  if (foldedJumps !== null) return String(foldedJumps);
   const isJump = node.parent !== null && !node.isStart;
   return isJump ? GLYPHS[node.facing] : "•";
 }
@@ -114,11 +68,12 @@ function nodeLabel({ node, isFolded }) {
 /**
  * @param {Placement} placement
  * @param {number} step
- * @param {TreeNode} present The node of the running call.
+ * @param {?TreeNode} present The node of the running call.
  * @returns {string} The SVG of the node.
  */
 function nodeSvg(placement, step, present) {
-  const { node, isDead, isFolded } = placement;
+  const { node, isDead } = placement;
+  const isFolded = placement.foldedJumps !== null;
   const hasFailed = node.failedStep <= step;
   const classes = [isDead ? "dead" : "live"];
   if (node === present) classes.push("present");
@@ -128,20 +83,31 @@ function nodeSvg(placement, step, present) {
   const [x, y] = centre(placement);
   const attributes = `class="${classes.join(" ")}" data-step="${node.enteredStep}"`;
   const shape = isFolded ? FOLDED_SHAPE : NODE_SHAPE;
-  const label = `<text dy=".35em">${nodeLabel(placement)}</text>`;
+  const text = nodeLabel(placement);
+  const isLong = text.length > MAX_UNSQUEEZED_DIGITS;
+  const squeeze = isLong ? ' textLength="31" lengthAdjust="spacingAndGlyphs"' : "";
+  const label = `<text dy=".35em"${squeeze}>${text}</text>`;
   return `<g ${attributes} transform="translate(${x} ${y})">${shape}${label}</g>`;
+}
+
+/**
+ * @param {{rows: number, columns: number}} size
+ * @returns {number[]} The [width, height] of a drawing in px, before zooming.
+ */
+function extent({ rows, columns }) {
+  return [2 * MARGIN_PX + (columns - 1) * COLUMN_PX, 2 * MARGIN_PX + (rows - 1) * ROW_PX];
 }
 
 /**
  * Replaces the drawing.
  * @param {Layout} layout
  * @param {number} step
- * @param {TreeNode} present The node of the running call.
+ * @param {?TreeNode} present The node of the running call.
  * @param {number} zoom
  */
-function drawLayout({ placements, columns, rows }, step, present, zoom) {
-  const widthPx = 2 * MARGIN_PX + (columns - 1) * COLUMN_PX;
-  const heightPx = 2 * MARGIN_PX + (rows - 1) * ROW_PX;
+function drawLayout(layout, step, present, zoom) {
+  const { placements } = layout;
+  const [widthPx, heightPx] = extent(layout);
   const tree = byId("tree");
   tree.setAttribute("viewBox", `0 0 ${widthPx} ${heightPx}`);
   tree.setAttribute("width", widthPx * zoom);
@@ -166,11 +132,26 @@ export function drawTree(path, step, maxDepth, isWhole) {
 
   const innerWidthPx = frame.clientWidth / zoom - 2 * MARGIN_PX;
   const maxColumns = Math.floor(innerWidthPx / COLUMN_PX) + 1;
-  const fits = (limit) => layOut(top, step, (node) => node.size > limit).columns <= maxColumns;
+  const isLarge = (node, limit) => node.leftStep <= step && node.size > limit;
+  const fits = (limit) => layOut(top, step, (node) => isLarge(node, limit)).columns <= maxColumns;
   const foldLimit = isWhole ? Infinity : (FOLD_LIMITS.find(fits) ?? FOLD_LIMITS.at(-1));
-  const shouldFold = (node) => node.size > foldLimit && !unfolded.has(node);
+  const shouldFold = (node) => isLarge(node, foldLimit) && !unfolded.has(node);
 
   redraw = () => drawLayout(layOut(top, step, shouldFold), step, path.at(-1), zoom);
   redraw();
   reveal(byId("tree").querySelector(".present"), frame, ROW_PX);
+}
+
+/**
+ * Draws a whole search for one page. A small one is enlarged, and a large one folded.
+ * @param {TreeNode} root
+ * @param {number} lastStep
+ * @param {number} maxDepth Of the whole search.
+ */
+export function drawTreeForPaper(root, lastStep, maxDepth) {
+  const layout = layOutWithin(root, lastStep, maxDepth, PAPER_ROOM);
+  const [widthPx, heightPx] = extent(layout);
+  const [roomWidthPx, roomHeightPx] = extent(PAPER_ROOM);
+  const growth = Math.min(roomWidthPx / widthPx, roomHeightPx / heightPx);
+  drawLayout(layout, lastStep, null, Math.min(MIN_PAPER_ZOOM * growth, MAX_ZOOM));
 }

@@ -1,4 +1,4 @@
-"""A lesson on backtracking, from the first step to the handout."""
+"""A lesson on backtracking, from the first step to the last."""
 
 import re
 
@@ -6,17 +6,8 @@ from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle
 from kaeru.solver.lesson import trace
-from tests.browser.hands import eventually, press
+from tests.browser.hands import press
 from tests.helpers import link_to, released
-
-TREE_FITS_ITS_FRAME = """() => {
-    const tree = document.querySelector("#tree").getBoundingClientRect();
-    const frame = document.querySelector("#tree-frame").getBoundingClientRect();
-    return tree.height > 0 && tree.right <= frame.right + 1 && tree.bottom <= frame.bottom + 1;
-}"""
-COUNT_PRINTED_NODES = """addEventListener("load", () => addEventListener("beforeprint", () => {
-    window.printedNodes = document.querySelectorAll("#tree g").length;
-}))"""
 
 
 def jumps(level, *, look_ahead=False):
@@ -26,7 +17,7 @@ def jumps(level, *, look_ahead=False):
 def test_a_whole_lesson(open_page):
     levels = (Puzzle(**level) for level in released("games")[0]["levels"])
     level = next(level for level in levels if jumps(level) > 150)
-    page = open_page("/watch" + link_to(level)[1:], script=COUNT_PRINTED_NODES)
+    page = open_page("/watch" + link_to(level)[1:])
     line = page.locator("#listing [aria-current=step]")
     numbers = page.locator("#board .numbers text")
     nodes, folded = page.locator("#tree g"), page.locator("#tree .folded")
@@ -49,15 +40,6 @@ def test_a_whole_lesson(open_page):
     press(page, "Unfold all")
     expect(nodes).to_have_count(jumps(level) + 1)
     press(page, "Unfold all")
-    expect(folded.first).to_be_attached()
-
-    # Paper has all of it, though the screen has it folded.
-    page.pdf()
-    assert page.evaluate("printedNodes") == jumps(level) + 1
-    page.emulate_media(media="print")
-    expect(nodes).to_have_count(jumps(level) + 1)
-    eventually(lambda: page.evaluate(TREE_FITS_ITS_FRAME))
-    page.emulate_media(media="screen")
     expect(folded.first).to_be_attached()
 
     # With the server away, Look ahead loses nothing.
