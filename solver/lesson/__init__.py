@@ -10,7 +10,7 @@ The first four are shown as they are, and are what runs. So they import nothing 
 """
 
 from .source import helpers, listing, program
-from .stops import Stop, stops
+from .stops import Stop, list_stops
 from .tracing import ARRIVING, DEAD_ENDS, LEAVING, Event, trace
 
 __all__ = [
@@ -20,8 +20,8 @@ __all__ = [
     "Event",
     "Stop",
     "helpers",
+    "list_stops",
     "listing",
     "program",
-    "stops",
     "trace",
 ]

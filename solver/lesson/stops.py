@@ -39,7 +39,7 @@ class _Lines(NamedTuple):
     give_up: int
 
 
-def stops(events: list[Event], *, look_ahead: bool) -> list[Stop]:
+def list_stops(events: list[Event], *, look_ahead: bool) -> list[Stop]:
     """Return the stops of a search in order. Its events may be cut short."""
     lines = _find_lines(look_ahead=look_ahead)
     found = []

@@ -36,7 +36,7 @@ function takeUpSearch() {
   maxDepth = snapshots.reduce((deepest, { node }) => Math.max(deepest, node.depth), 0);
   stepper.last = snapshots.length - 1;
   stepper.at = snapshots.findIndex(
-    ({ inLink }) => inLink.step === Number(dataset.step) && inLink.then === Number(dataset.then),
+    ({ inLink }) => inLink.step === Number(dataset.step) && inLink.beyond === Number(dataset.then),
   );
   byId("slider").max = stepper.last;
   stepper.go(stepper.at);
@@ -75,7 +75,7 @@ function showSnapshot(snapshot, hopFrom) {
 function showOnPaper() {
   isOnPaper = true;
   stepper.pause();
-  const verdict = snapshots.findLast(({ inLink }) => inLink.then === 0);
+  const verdict = snapshots.findLast(({ inLink }) => inLink.beyond === 0);
   showSnapshot(verdict, null);
   drawTreeForPaper(snapshots[0].node, stepper.last, maxDepth);
 }
@@ -163,7 +163,7 @@ function highlightCodeLine(lineIndex) {
  */
 function showAddress(step) {
   const { inLink } = snapshots[step];
-  const then = inLink.then > 0 ? `&then=${inLink.then}` : "";
+  const then = inLink.beyond > 0 ? `&then=${inLink.beyond}` : "";
   const address = `${dataset.address}&step=${inLink.step}${then}`;
   clearTimeout(addressTimer);
   if (performance.now() - addressWrittenAtMs < MIN_ADDRESS_INTERVAL_MS) {

@@ -26,7 +26,7 @@ const PASSING_UP = ["passed_up", "finished"];
  * @typedef {object} Snapshot
  * @property {string} kind The kind of the stop.
  * @property {number} line Of the listing, from 0.
- * @property {{step: number, then: number}} inLink How a link names it.
+ * @property {{step: number, beyond: number}} inLink The `step` and `then` of its link.
  * @property {number[][]} stones The stones that it marks as at fault.
  * @property {TreeNode} node Where the frog is.
  * @property {TreeNode} call Whose call is running: the frog's node, until True is passed up.
@@ -67,7 +67,7 @@ export function replay(stops, puzzle) {
   let isSolved = false;
   let tried = 0;
   let takenBack = 0;
-  const snapshots = stops.map(([kind, line, then, ...cells], step) => {
+  const snapshots = stops.map(([kind, line, beyond, ...cells], step) => {
     const isStart = kind === "start";
     const isMove = isStart || kind === "jump";
     if (isMove) {
@@ -82,11 +82,11 @@ export function replay(stops, puzzle) {
       node.failedStep = Math.min(node.failedStep, step);
     }
     call = PASSING_UP.includes(kind) ? call.parent : node;
-    if (then === 0) stepInLink++;
+    if (beyond === 0) stepInLink++;
     if (kind === "solved") isSolved = true;
     if (kind === "jump") tried++;
     if (kind === "back") takenBack++;
-    const inLink = { step: stepInLink, then };
+    const inLink = { step: stepInLink, beyond };
     const stones = isMove ? [] : cells;
     return { kind, line, inLink, stones, node, call, isSolved, tried, takenBack };
   });

@@ -11,13 +11,13 @@ const checkbox = byId("prune");
 let request = null; // the AbortController of the latest one
 
 /**
- * @param {{step: number, then: number}} inLink A stop of the search on show.
+ * @param {{step: number, beyond: number}} inLink A stop of the search on show.
  * @param {AbortSignal} signal
  * @returns {Promise<Document>} The page that the form leads to. Rejects if there is none.
  */
-async function fetchPage({ step, then }, signal) {
+async function fetchPage({ step, beyond }, signal) {
   form.elements.step.value = step;
-  form.elements.then.value = then;
+  form.elements.then.value = beyond;
   const query = new URLSearchParams(new FormData(form));
   const reply = await fetch(`${form.action}?${query}`, { signal });
   if (!reply.ok) throw new Error(reply.statusText);
@@ -40,7 +40,7 @@ function copySearch(page) {
 /**
  * Makes the switch work. If the server does not answer, the switch goes back and a toast says so.
  * @param {Stepper} stepper
- * @param {() => {step: number, then: number}} presentStop Returns it as a link names it.
+ * @param {() => {step: number, beyond: number}} presentStop Returns it as a link names it.
  * @param {() => void} switched Called once the page holds the other search.
  */
 export function listenToSwitch(stepper, presentStop, switched) {

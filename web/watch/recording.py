@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...solver import Direction, Puzzle
-from ...solver.lesson import ARRIVING, DEAD_ENDS, LEAVING, Event, Stop, stops, trace
+from ...solver.lesson import ARRIVING, DEAD_ENDS, LEAVING, Event, Stop, list_stops, trace
 from ...solver.puzzle import MAX_SIDE, Cell, heading
 from ...solver.rules import directions
 from ...solver.search import Clock
@@ -45,7 +45,7 @@ class Recording:
     @cached_property
     def stops(self) -> list[Stop]:
         """All that Next goes through: each step, and the calls and returns that follow it."""
-        return stops(self.events, look_ahead=self.look_ahead)
+        return list_stops(self.events, look_ahead=self.look_ahead)
 
     @property
     def last(self) -> int:

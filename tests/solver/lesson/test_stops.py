@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from kaeru.solver import Puzzle
-from kaeru.solver.lesson import ahead, listing, plain, stops, trace
+from kaeru.solver.lesson import ahead, list_stops, listing, plain, trace
 from kaeru.solver.lesson.tracing import opening
 from kaeru.web.watch.recording import Recording
 from tests.helpers import LEVEL, small_puzzles
@@ -66,8 +66,8 @@ def test_the_stops_are_the_lines_that_python_executes(look_ahead):
 @pytest.mark.parametrize("look_ahead", [False, True])
 def test_a_search_that_is_cut_short_has_only_stops_of_the_whole(look_ahead):
     events = trace(Puzzle(LEVEL.rows), look_ahead=look_ahead)
-    whole = stops(events, look_ahead=look_ahead)
+    whole = list_stops(events, look_ahead=look_ahead)
     for count in range(1, min(len(events), 60)):
-        cut = stops(events[:count], look_ahead=look_ahead)
+        cut = list_stops(events[:count], look_ahead=look_ahead)
         assert cut == whole[: len(cut)]
         assert cut[-1].step == count - 1

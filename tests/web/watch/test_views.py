@@ -9,7 +9,7 @@ from urllib.request import urlopen
 import pytest
 
 from kaeru.solver import Puzzle
-from kaeru.solver.lesson import stops, trace
+from kaeru.solver.lesson import list_stops, trace
 from kaeru.web.editor.examples import EXAMPLES
 from kaeru.web.watch import recording
 from tests.helpers import LEVEL, STRANDED, generated, link_to, plain_routes, words_on
@@ -70,7 +70,7 @@ def test_the_listing_is_one_short_recursive_function(client):
     ],
 )
 def test_a_step_marks_the_line_that_made_it(client, puzzle, prune, kind, line):
-    every_stop = stops(trace(puzzle, look_ahead=prune == 1), look_ahead=prune == 1)
+    every_stop = list_stops(trace(puzzle, look_ahead=prune == 1), look_ahead=prune == 1)
     stop = next(stop for stop in every_stop if stop.kind == kind)
     page = client.get(watch(puzzle, prune=prune, step=stop.step, then=stop.then)).text
     assert re.findall(r"aria-current=step>\s*([\w. ]+)", page) == [line]
