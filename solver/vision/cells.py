@@ -42,6 +42,7 @@ class Cells:
     likeness: Array  # to the stones; see `Colours.likeness`
     is_cut: Array  # whether the picture's edge would cut a stone there
     is_enclosed: Array  # whether no outline parts the cell from the board
+    has_whole_outline: bool  # whether the board has an outline, which the picture's edge spares
     ground: Array  # whether the cell is on the board's ground
     is_photo: bool
     picture_size: tuple[int, int]
@@ -102,6 +103,7 @@ def classify_cells(
         likeness=likeness,
         is_cut=is_cut,
         is_enclosed=is_enclosed,
+        has_whole_outline=bool(group and group.outline and not group.is_cut),
         ground=ground,
         is_photo=is_photo,
         picture_size=image.size,

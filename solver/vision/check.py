@@ -42,6 +42,8 @@ def unexplained(cells: Cells, stones: Array, frog: Cell | None) -> Array:
     """Return a mask of the cells that do not look like what they were read as.
 
     It covers the board, the ring of cells round it, and those nearby that the picture's edge cuts.
+    A cut cell beyond a whole outline is left out: the board is seen to end before it, and a sliver
+    is too little to tell a caption from a stone.
     """
     colours = cells.colours
     bare_stones = stones.copy()
@@ -58,6 +60,8 @@ def unexplained(cells: Cells, stones: Array, frog: Cell | None) -> Array:
         is_ring=colours.is_hollow[bare_stones].mean() > 0.5,
     )
     is_near = within(cells.places, cells.places[stones], 1) | (cells.is_cut & cells.is_enclosed)
+    if cells.has_whole_outline:
+        is_near &= cells.is_enclosed | ~cells.is_cut
     for row, col in np.argwhere(read_as_water & is_near).tolist():
         amiss[row, col] = _may_hold_stone(cells, (row, col), usual)
     return amiss

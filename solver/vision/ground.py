@@ -92,11 +92,14 @@ def _is_within_a_board(outline: Outline, outlines: list[Outline], cluster: Array
 
 
 def _is_part_of_a_grid(outline: Outline, outlines: list[Outline], cluster: Array) -> bool:
-    """Whether a larger outline has stones of its own, which are in step with those in this one.
+    """Whether the outline is hemmed in, and a larger one has other stones in step with its own.
 
-    The cells of a grid with thick lines can close outlines of their own. An outline that holds
-    nearly all the stones is a border, though: a few of the next board's may be in step by chance.
+    A thick line has two edges, so some cells of a grid can close an outline, which the far edges
+    of their lines hem in. An outline with bare ground beside it is a border, whatever lies beyond:
+    the next board on a page may well be in step.
     """
+    if not outline.is_hemmed_in:
+        return False
     centres = cluster[CENTRE]
     is_inside = outline.contains(centres)
     larger = [other for other in outlines if other.area > outline.area]
@@ -108,7 +111,7 @@ def _is_part_of_a_grid(outline: Outline, outlines: list[Outline], cluster: Array
     for other in outlines:
         if other.area < outer.area:
             is_its_own &= ~other.contains(centres)
-    if is_inside.sum() > MANY_TIMES * is_its_own.sum():
+    if not is_its_own.any():
         return False
     lattice, _ = find_lattice(cluster[is_in_outer])
     return bool(lattice.holds(centres[is_in_outer], TIGHT).all())

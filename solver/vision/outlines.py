@@ -32,6 +32,7 @@ MIN_SIDE_STEPS = 4
 MIN_STONES_INSIDE = 3  # a box round fewer is a cell, a button or a piece of a faint grid
 MIN_CUT_SHARE = 0.7  # of its shorter side; less is a caption that touches the picture's edge
 CUT_NEAR_RADII = 8  # an outline that leaves the picture so near to a stone may hide others
+MAX_LINE_RADII = 1  # the width of a thick line, from one of its edges to the other
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Outline:
     low: Array  # the least coordinates along those axes
     high: Array
     is_cut: bool  # whether it runs off the picture
+    is_hemmed_in: bool = False  # whether other edges run close outside it, on every side
 
     def contains(self, points: Array) -> Array:
         along = points @ self.axes
@@ -81,8 +83,10 @@ def find_outlines(image: Image.Image, cluster: Array) -> list[Outline]:
         if len(inside) < MIN_STONES_INSIDE or not _is_closed(box, along, size, radius):
             continue
         is_cut = _is_cut(box, points, inside, size, radius)
+        is_hemmed_in = _is_hemmed_in(points, is_edge, radius)
         offset = first @ axes
-        outlines.append(Outline(axes, box.low / scale + offset, box.high / scale + offset, is_cut))
+        low, high = box.low / scale + offset, box.high / scale + offset
+        outlines.append(Outline(axes, low, high, is_cut, is_hemmed_in))
     return sorted(outlines, key=lambda outline: outline.area)
 
 
@@ -95,6 +99,23 @@ def _is_cut(box: Outline, points: Array, stones: Array, size: Array, radius: flo
     reach = CUT_NEAR_RADII * radius
     is_near = any((np.hypot(*(at_border - stone).T) < reach).any() for stone in stones)
     return bool(is_broad and is_near)
+
+
+def _is_hemmed_in(points: Array, is_edge: Array, radius: float) -> bool:
+    """Whether each side of a component has another edge, or the end of the view, just beyond it."""
+    steps = np.arange(1, int(MAX_LINE_RADII * radius) + 1)
+    left_and_right = points, is_edge
+    top_and_bottom = points[:, ::-1], is_edge.T
+    for turned_points, edges in left_and_right, top_and_bottom:
+        x, y = turned_points[np.lexsort(turned_points.T)].T  # in reading order
+        rows, firsts, counts = np.unique(y, return_index=True, return_counts=True)
+        lasts = firsts + counts - 1
+        for beyond in x[firsts, None] - steps, x[lasts, None] + steps:
+            in_view = beyond.clip(0, edges.shape[1] - 1)
+            is_met = edges[rows[:, None], in_view] | (beyond != in_view)
+            if is_met.any(axis=1).mean() < MIN_SIDE_DRAWN:
+                return False
+    return True
 
 
 def _discs(size: tuple[int, int], centres: Array, radii: Array) -> Array:

@@ -142,16 +142,47 @@ def test_our_own_printout_is_read_whole_with_its_facing(cell_pixels, facing):
     assert (reading.puzzle, codes) == (puzzle, [] if facing else ["no_facing"])
 
 
-@pytest.mark.parametrize(("shift_pixels", "group_sizes"), [(0, [12]), (17, [6, 6])])
-def test_a_box_inside_a_border_parts_only_stones_that_are_out_of_step(shift_pixels, group_sizes):
+def group_sizes(boxes, right_shift_pixels=0):
+    """How two sets of six stones in one border are grouped, once these boxes are drawn too."""
     left = np.array([(100, 100), (140, 100), (100, 140), (140, 140), (100, 180), (140, 180)])
-    right = left + np.array([160, shift_pixels])
+    right = left + np.array([160, right_shift_pixels])
     image = Image.new("RGB", (420, 300), "white")
-    pen = ImageDraw.Draw(image)
-    pen.rectangle([40, 40, 380, 260], None, "black")
-    pen.rectangle([230, 70, 330, 225], None, "black")
+    for box in [40, 40, 380, 260], *boxes:
+        ImageDraw.Draw(image).rectangle(box, None, "black")
     groups = split_at_outlines(image, marks_at(np.vstack([left, right]), radius=14))
-    assert [len(group.detections) for group in groups] == group_sizes
+    return [len(group.detections) for group in groups]
+
+
+RIGHT_BOX = [230, 70, 330, 225]
+# Each is a panel that touches the border, and runs close beside one side of that box.
+PANELS = [40, 40, 222, 260], [338, 40, 380, 260], [222, 40, 338, 62], [222, 233, 338, 260]
+
+
+@pytest.mark.parametrize(("shift_pixels", "sizes"), [(0, [12]), (17, [6, 6])])
+def test_a_box_that_is_hemmed_in_parts_only_stones_that_are_out_of_step(shift_pixels, sizes):
+    assert group_sizes([RIGHT_BOX, *PANELS], shift_pixels) == sizes
+
+
+@pytest.mark.parametrize("missing", PANELS)
+def test_a_box_with_bare_ground_on_any_side_parts_stones_that_are_in_step(missing):
+    panels = [panel for panel in PANELS if panel != missing]
+    assert group_sizes([RIGHT_BOX, *panels]) == [6, 6]
+
+
+def test_a_sliver_beyond_a_whole_border_is_no_part_of_the_board():
+    white = 255, 255, 255
+    image = draw(BARE, Style(white, white, cell=CELL, size=0.7, outline=2, grid="between"))
+    x, y = centre(-1, 2)
+    ImageDraw.Draw(image).circle((x, y), 21, None, "black", 2)
+    reading, codes = read(image.crop((0, y + 10, image.width, image.height)))
+    assert (reading.puzzle, codes) == (BARE, ["no_frog"])
+
+
+def test_a_sliver_in_a_cut_grid_is_a_doubt():
+    image = draw(BARE, Style(cell=CELL, grid="between"))
+    top = centre(0, 0)[1] + 14
+    reading, _ = read(image.crop((0, top, image.width, image.height)))
+    assert reading.doubts == ((0, 1), (0, 2), (0, 4))
 
 
 def test_a_few_stones_do_not_make_a_screenshot_slanted():
