@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from PIL import Image, ImageOps
 
-from kaeru.solver import generate_puzzles, read_with_notes
-from kaeru.solver.formats.codes import write_boards
+from kaeru.solver import read_with_notes
+from kaeru.solver.formats.codes import read_boards
 from testkit.drawn import photographed, saved, squeezed
 
 PIXEL_RATIO = 1.5
@@ -15,13 +15,16 @@ PAGE_MARGIN_PIXELS = 74  # 1.3 cm, which a printer adds and a screenshot does no
 A4 = {"width": 794, "height": 1123}
 MIDDLE_LEFT = 2  # of the six puzzles, this one has neighbours above, below and beside it
 
+IN_STEP = "5-4-t7t0_6-4-llq6s_6-4-v0ark_5-5-ip0uf_6-5-0spv5t_6-5-nln351"  # 1 and 3 fit one lattice
+PLAIN = "6-3-2shs_6-4-buc5s_5-5-ip1uf_5-5-tfqg2_7-4-vg3mb8_6-5-3ub6s9"
+TALL = "5-4-gjdu_4-5-0umb_4-6-1dsbe_6-4-apfa2_6-5-bumbd8_6-5-nnuhh0"  # 3's caption is like a stone
+
 
 class Sheet:
     """A picture of a sheet's first page, with its puzzles and the box of each in pixels."""
 
-    def __init__(self, open_page, seed, media):
-        self.puzzles = [generate_puzzles(stones, seed=seed)[0] for stones in range(9, 15)]
-        boards = write_boards(self.puzzles)
+    def __init__(self, open_page, boards, media):
+        self.puzzles = read_boards(boards)
         page = open_page(f"/sheet?boards={boards}", viewport=A4, device_scale_factor=PIXEL_RATIO)
         page.emulate_media(media=media)
         leaf = page.locator(".leaf").first
@@ -50,9 +53,13 @@ def read(image):
     return squeezed(reading.puzzle), {note.code for note in reading.notes}
 
 
-@pytest.mark.parametrize(("seed", "media"), [(1, "print"), (3, "screen"), (4, "print")])
-def test_a_sheet_is_read_back_whole_loosely_framed_and_cropped(open_page, seed, media):
-    sheet = Sheet(open_page, seed, media)
+@pytest.mark.parametrize(
+    ("boards", "media", "seed"),  # the seed is that of the simulated camera
+    [(IN_STEP, "print", 1), (PLAIN, "screen", 3), (TALL, "print", 4)],
+    ids=["in step", "on screen", "tall"],
+)
+def test_a_sheet_is_read_back_whole_loosely_framed_and_cropped(open_page, boards, media, seed):
+    sheet = Sheet(open_page, boards, media)
     puzzles = [squeezed(puzzle) for puzzle in sheet.puzzles]
 
     for whole in sheet.image, photographed(sheet.image, Random(seed)):
@@ -73,3 +80,11 @@ def test_a_sheet_is_read_back_whole_loosely_framed_and_cropped(open_page, seed, 
     for corner in (width, 0.75 * height), (width, 0.6 * height), (0.6 * width, height):
         _, codes = read(cropped.crop((0, 0, *corner)))
         assert "off_the_edge" in codes
+
+
+def test_a_printed_grid_keeps_its_border_at_the_pages_margin(open_page):
+    sheet = Sheet(open_page, PLAIN, "print")
+    left, top, _, _ = sheet.boxes[MIDDLE_LEFT]
+    across_border = sheet.image.convert("L").crop((left - 3, top + 10, left + 3, top + 11))
+    darkest, _ = across_border.getextrema()
+    assert darkest < 230
