@@ -130,6 +130,13 @@ def test_solve_leaves_the_page_where_it_is_and_the_next_tap_counts(open_page):
     page.wait_for_function("() => document.elementFromPoint(40, 16).id === 'headline'")
 
 
+def test_without_scripts_the_board_stays_under_a_larger_proposal(open_page):
+    ring = Puzzle(["####", "#..#", "#..#", "####"], (0, 0))
+    page = open_page(link_to(ring, unique=1), java_script_enabled=False)
+    expect(page.locator("#grown .board")).to_be_visible()
+    expect(page.locator("#frame")).to_be_visible()
+
+
 def test_a_large_link_opens_at_the_frog(open_page):
     page = open_page(link_to(Puzzle(["#" * 40] * 40, (35, 30))), phone=True)
     expect(cell(page, 35, 30)).to_be_in_viewport(ratio=0.99)
