@@ -56,14 +56,37 @@ CROWDED_CONTROLS = """() => {
 }"""
 
 
+@pytest.fixture
+def open_large(open_page, address):
+    """Opens a path in a browser whose text is at 200%."""
+
+    def open_large(path, **options):
+        page = open_page("/robots.txt", **options)  # the size must be set before the page loads
+        sizes = {"standard": 32, "fixed": 26}
+        page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": sizes})
+        page.goto(address + path)
+        expect(page.locator("html")).to_have_css("font-size", "32px")
+        return page
+
+    return open_large
+
+
+@pytest.mark.parametrize("asked", [{"solve": 1}, {"deduce": 2}], ids=["route", "hints"])
+def test_no_button_of_the_bar_covers_another_in_any_window(open_large, asked):
+    page = open_large(link_to(LEVEL, **asked), locale="es")
+    phones = [(320, 553), (375, 553), (667, 320)]
+    small_windows = [(640, 1100), (1040, 880), (1040, 1100), (1136, 560)]
+    laptops = [(1024, 768), (1280, 720), (1366, 768), (1440, 800)]
+    for width, height in phones + small_windows + laptops:
+        page.set_viewport_size({"width": width, "height": height})
+        eventually(lambda: page.evaluate(CROWDED_CONTROLS), [])
+        assert page.locator("#frame").bounding_box()["width"] > 200
+
+
 @pytest.mark.parametrize("locale", ["en", "es"])
 @pytest.mark.parametrize("name", ["watch", "sheet", "game"])
-def test_with_large_text_buttons_wrap(open_page, name, locale):
-    page = open_page(PAGES[name], viewport={"width": 390, "height": 844}, locale=locale)
-    sizes = {"standard": 32, "fixed": 26}
-    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": sizes})
-    page.reload()
-    expect(page.locator("html")).to_have_css("font-size", "32px")
+def test_with_large_text_buttons_wrap(open_large, name, locale):
+    page = open_large(PAGES[name], viewport={"width": 390, "height": 844}, locale=locale)
     page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
     eventually(lambda: page.evaluate(CROWDED_CONTROLS), [])
     eventually(
