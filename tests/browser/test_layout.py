@@ -21,11 +21,12 @@ from tests.browser.hands import (
     touch,
     unfold,
 )
-from tests.helpers import LEVEL, STRANDED, generated, link_to
+from tests.helpers import LEVEL, STRANDED, generated, link_to, released
 
 SIZES = [(1366, 768), (683, 768), (390, 664), (375, 553)]
 UNSOLVABLE = "/?board=goishi/8/8/vvvv1ou3gs7vu&row=7&col=1&dir=right"
 HARD = EXAMPLES["Hard"]
+GREEN = "rgb(30, 107, 58)"
 
 
 def sized(open_page, path, size, **options):
@@ -39,6 +40,14 @@ def expect_uncovered(locator):
         return part.contains(document.elementFromPoint((left + right) / 2, bottom - 2));
     }"""
     eventually(lambda: locator.evaluate(is_uncovered))
+
+
+def expect_one_row(locator):
+    share_a_row = """parts => {
+        const boxes = parts.map(part => part.getBoundingClientRect());
+        return boxes.length > 1 && boxes.every(one => boxes.every(other => one.top < other.bottom));
+    }"""
+    eventually(lambda: locator.evaluate_all(share_a_row))
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -61,6 +70,34 @@ def test_the_verdict_the_board_and_the_next_press_are_in_view(
         if part != "#board":
             expect_uncovered(page.locator(part))
     eventually(lambda: [part.bounding_box() for part in fixed_parts], before)
+
+
+@pytest.mark.parametrize("locale", ["en", "es"])
+def test_on_a_phone_the_header_is_one_row_and_the_game_fits(open_page, address, locale):
+    page = open_page(phone=True, locale=locale)
+    games = [alone(HARD), released("games")[0]["link"]]
+    for path in "/", "/watch", "/sheet?boards=3-2-gg", "/missing", *games:
+        page.goto(address + path)
+        expect_one_row(page.locator("h1, nav a:visible"))
+        if path in games:
+            expect(page.locator("#board")).to_be_visible()
+            expect(page.locator("#elsewhere")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_the_pond_is_centred_and_a_wide_one_has_the_whole_width(open_page, address):
+    page = open_page(link_to(HARD), phone=True)
+    pond = page.locator(".pond").bounding_box()
+    assert pond["x"] + pond["width"] / 2 == pytest.approx(375 / 2, abs=1)
+    page.goto(address + link_to(Puzzle(["#" * 20] * 2)))
+    frame, main = (page.locator(part).bounding_box() for part in ("#frame", "main"))
+    assert (frame["x"], frame["width"]) == pytest.approx((main["x"], main["width"]), abs=1)
+
+
+def test_a_proposal_keeps_edit_beside_its_headline_and_has_one_green_button(open_page):
+    page = open_page("/?board=goishi/6/5/gds5bh&unique=1", phone=True)
+    expect_one_row(page.locator("#headline, #verdict .badge, #edit"))
+    expect(page.get_by_role("link", name="Apply")).to_have_css("background-color", GREEN)
+    expect(page.locator("#solve")).not_to_have_css("background-color", GREEN)
 
 
 def test_a_closest_route_does_not_look_like_a_solution(open_page):
