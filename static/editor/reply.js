@@ -2,6 +2,7 @@
 
 import { byId, say, speak } from "../messages.js";
 import { drawFrog, elementAt, pointAt } from "../pond.js";
+import { revealResult } from "../revealing.js";
 import { form } from "./form.js";
 import { showPosition } from "./hints.js";
 import { readPicture } from "./picture.js";
@@ -164,7 +165,7 @@ function focusTarget(focused) {
 }
 
 /**
- * Moves the focus to what is new, and announces it to screen readers. Only an error scrolls.
+ * Moves the focus to what is new, and announces it to screen readers.
  * @param {Element} focused What had the focus before the reply was drawn.
  */
 export function guide(focused) {
@@ -172,6 +173,7 @@ export function guide(focused) {
   error?.closest("details")?.setAttribute("open", "");
   focusTarget(focused).focus({ preventScroll: true });
   error?.scrollIntoView({ block: "nearest" });
+  if (!error) revealResult("verdict", "reasons");
 
   const summary = shownKind() ? ANSWER_SUMMARY : PICTURE_SUMMARY;
   const parts = [...form.querySelectorAll(error ? MESSAGES : `${MESSAGES}, ${summary}`)];

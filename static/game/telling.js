@@ -3,6 +3,7 @@
 
 import { byId, say, speak } from "../messages.js";
 import { centre, reveal } from "../pond.js";
+import { revealResult } from "../revealing.js";
 import { pairText, readPair } from "./marks.js";
 import { showMessage } from "./view.js";
 
@@ -50,6 +51,7 @@ function roughDrawing({ kind, cells }) {
  * @param {{linked?: number[][], blocked?: {text: string, places: string, signs: string}}} reply
  */
 export function showChain({ linked, blocked }) {
+  if (linked || blocked) revealResult("message", "run-links");
   if (linked) showMessage(say("all-joined"));
   if (!blocked) return;
   showMessage(blocked.text);
@@ -73,6 +75,7 @@ export function showCard(html, { hasPrevious, canRubOut }) {
   byId("previous-hint").hidden = false;
   byId("previous-hint").setAttribute("aria-disabled", !hasPrevious);
   if (hadFocus) byId("previous-hint").focus({ preventScroll: true });
+  revealResult("hint-card", "rub-out", "run-links");
   speak(`${byId("reasons").textContent} ${byId("marked")?.textContent ?? ""}`);
 }
 
@@ -80,6 +83,7 @@ export function showCard(html, { hasPrevious, canRubOut }) {
 export function showMistake({ text, signs = "", keep = null }) {
   showMessage(text);
   byId("to-mistake").hidden = keep === null;
+  revealResult("to-mistake", "message");
   showSigns(signs);
 }
 

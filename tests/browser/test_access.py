@@ -4,7 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.hands import eventually
+from kaeru.solver import Puzzle
+from tests.browser.hands import alone, cell, eventually
 from tests.helpers import LEVEL, STRANDED, link_to, released
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -92,6 +93,51 @@ def test_with_large_text_buttons_wrap(open_large, name, locale):
     eventually(
         lambda: page.locator("main").evaluate("main => main.scrollWidth <= main.clientWidth")
     )
+
+
+def expect_begins_in_view(locator):
+    is_on_top = """part => {
+        const { left, right, top } = part.getBoundingClientRect();
+        const isShownAt = (y) => part.contains(document.elementFromPoint((left + right) / 2, y));
+        return isShownAt(top + 2) && isShownAt(top + 25);
+    }"""
+    eventually(lambda: locator.evaluate(is_on_top))
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 553), (667, 320)])
+def test_with_large_text_solve_and_hint_show_their_result_and_stay_put(open_large, width, height):
+    size = {"width": width, "height": height}
+    page = open_large(link_to(LEVEL), phone=True, viewport=size, locale="es")
+    hint = page.locator("#hint")
+    expect(hint).to_be_in_viewport(ratio=1)
+    place = hint.bounding_box()
+    for number in 1, 2:
+        hint.tap()
+        expect(page.locator("#headline")).to_have_text(f"Pista {number}")
+        expect_begins_in_view(page.locator("#reasons"))
+        assert hint.bounding_box() == place
+        page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    page.locator("#solve").tap()
+    expect(page.locator("#moves")).to_be_attached()
+    expect_begins_in_view(page.locator("#headline"))
+
+
+def test_with_large_text_the_game_shows_a_hint_a_mistake_and_run_it(open_large):
+    page = open_large(alone(Puzzle(["###", "..#"])), phone=True)
+    page.keyboard.press("h")
+    expect_begins_in_view(page.locator("#reasons"))
+
+    cell(page, 0, 1).tap()
+    page.evaluate("scrollTo(0, 0)")
+    page.keyboard.press("h")
+    expect(page.locator("#to-mistake")).to_be_visible()
+    expect(page.locator("#message")).to_be_in_viewport(ratio=0.99)
+
+    page = open_large(alone(Puzzle(["##"])), phone=True)
+    page.keyboard.press("p")
+    cell(page, 0, 0).tap()
+    cell(page, 0, 1).tap()
+    expect(page.locator("#run-links")).to_be_in_viewport(ratio=0.99)
 
 
 def test_forced_colours_mark_the_present_level_and_show_the_stones(open_page):

@@ -174,6 +174,16 @@ def test_without_scripts_the_board_stays_under_a_larger_proposal(open_page):
     expect(page.locator("#frame")).to_be_visible()
 
 
+def test_at_the_usual_size_of_text_a_hint_out_of_view_does_not_move_the_page(open_page):
+    page = sized(open_page, link_to(LEVEL), (1366, 500))
+    unfold(page, "New board")
+    page.evaluate("scrollTo(0, 170)")
+    page.locator("#hint").click()
+    expect(page.locator("#reasons")).to_be_visible()
+    page.evaluate("new Promise(requestAnimationFrame)")
+    expect(page.locator("#headline")).not_to_be_in_viewport()
+
+
 def test_a_large_link_opens_at_the_frog(open_page):
     page = open_page(link_to(Puzzle(["#" * 40] * 40, (35, 30))), phone=True)
     expect(cell(page, 35, 30)).to_be_in_viewport(ratio=0.99)

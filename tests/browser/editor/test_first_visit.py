@@ -11,15 +11,17 @@ from tests.helpers import LEVEL, STRANDED, link_to
 CONTROLS = "a, button, summary, select, textarea, input:not([name=stone])"
 
 # Returns a description of each control that sticks out of the window, spills its text, or lies
-# on another.
+# on another. The bar is fixed to the window, so the page may pass under it.
 FIND_CLASHES = """controls => {
     const name = (control) => control.id || control.textContent.trim();
+    const isInBar = (control) => control.closest(".bar") !== null;
     const clashes = [];
     controls.forEach((control, index) => {
         const box = control.getBoundingClientRect();
         const spills = control.matches("button") && control.scrollWidth > control.clientWidth + 1;
         if (box.left < 0 || box.right > innerWidth || spills) clashes.push(name(control));
         for (const other of controls.slice(index + 1)) {
+            if (isInBar(control) !== isInBar(other)) continue;
             const its = other.getBoundingClientRect();
             const across = Math.min(box.right, its.right) - Math.max(box.left, its.left);
             const down = Math.min(box.bottom, its.bottom) - Math.max(box.top, its.top);
