@@ -203,15 +203,15 @@ def test_nothing_is_cut_off_or_hidden(open_page):
     assert page.locator("#dir").evaluate(room) > 36  # for the padding and the arrow
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize(("height", "width"), [(6, 8), (20, 12), (30, 8), (8, 30), (64, 64)])
-def test_any_board_prints_on_one_page_with_its_route_on_its_stones(open_page, paper, height, width):
+def test_any_board_prints_on_one_page_with_its_route_on_its_stones(open_page, height, width):
     page = open_page(link_to(Puzzle(["#" * width] * height, (0, 0)), solve=1, time=60))
-    (sheet,) = PdfReader(
-        BytesIO(page.pdf(format=paper, margin={"top": "1cm", "bottom": "1cm"}))
-    ).pages
-    assert "Solved in" in sheet.extract_text()
-    assert "Count the routes" not in sheet.extract_text()
+    for paper in "A4", "Letter":
+        printout = page.pdf(format=paper, margin={"top": "1cm", "bottom": "1cm"})
+        (sheet,) = PdfReader(BytesIO(printout)).pages
+        text = sheet.extract_text()
+        assert "Solved in" in text
+        assert "Count the routes" not in text
     page.emulate_media(media="print")
     cells, drawing = page.locator("#cells"), page.locator("#drawing")
     eventually(lambda: cells.bounding_box() == pytest.approx(drawing.bounding_box(), abs=1))
