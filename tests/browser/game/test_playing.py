@@ -19,6 +19,7 @@ from tests.helpers import LEVEL, legal_jumps, link_to, released, small_puzzles
 
 LEVEL_BITS = released("games")[0]
 FIRST = Puzzle(**LEVEL_BITS["levels"][0])
+DAY_MS = 24 * 60 * 60 * 1000
 
 
 def levels_on(page):
@@ -148,6 +149,23 @@ def test_help_that_any_release_remembered_still_counts(open_page, case):
     set_time = f"Date.now = () => {case['now']};"
     page = open_page(case["link"], script=set_time + stored(json.dumps(case["value"]), case["key"]))
     expect(page.locator("#helped")).to_be_visible()
+
+
+def test_help_is_forgotten_after_a_day(open_page):
+    had_help = open_page("/healthz").evaluate(
+        """async ([query, ages]) => {
+            const { hadHelp, noteHelp } = await import("/static/game/help.js");
+            const shownAt = Date.now();
+            Date.now = () => shownAt;
+            noteHelp(query);
+            return ages.map((age) => {
+                Date.now = () => shownAt + age;
+                return hadHelp(query);
+            });
+        }""",
+        [link_to(LEVEL).removeprefix("/?"), [0, DAY_MS - 1, DAY_MS]],
+    )
+    assert had_help == [True, True, False]
 
 
 def test_the_jump_rule_agrees_with_python(open_page):

@@ -165,6 +165,26 @@ def test_a_stalled_lane_refuses():
         pass
 
 
+@pytest.mark.parametrize(("others_finish", "refused_after"), [(False, 3), (True, 15)])
+def test_how_long_a_search_waits_for_a_place(monkeypatch, others_finish, refused_after):
+    now = arrived = 1000
+    monkeypatch.setattr("kaeru.web.serving.lane.monotonic", lambda: now)
+    lane = create_app({"KAERU_MAX_SEARCHES": 1}).extensions["lanes"].long
+
+    def wait(seconds):
+        """Lets the time pass at once. Any place that comes free goes to someone further ahead."""
+        nonlocal now
+        now += seconds
+        assert now < arrived + 60, "it would wait for ever"
+        if others_finish:
+            lane._last_finished = now
+
+    monkeypatch.setattr(lane._changed, "wait", wait)
+    with lane.turn(), pytest.raises(LaneFullError, match="no place"), lane.turn():
+        pass
+    assert now - arrived == refused_after
+
+
 @pytest.mark.parametrize(
     ("module", "limit", "value"),
     [(pictures, "MAX_ORDINARY_MEGAPIXELS", 0), (uploads, "MAX_ORDINARY_BYTES", 2000)],
