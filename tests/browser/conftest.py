@@ -5,6 +5,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.hands import TIMEOUT_SECONDS
 
+# The headless shell has no windows to build, so it opens a page with far less work.
+BROWSERS = "chromium-headless-shell", "chromium", "google-chrome"
 QUIET = "background-networking", "component-update", "sync", "quic"
 # Chromium loads its address bar's popups for every new window, which costs more than most tests.
 # It keeps only the last --disable-features, so those of Playwright's that matter here are repeated.
@@ -23,12 +25,15 @@ expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 
 @pytest.fixture(scope="session")
 def browser():
+    """The first of BROWSERS that is on the path, or else Playwright's own."""
+    installed = [path for path in map(shutil.which, BROWSERS) if path]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=shutil.which("chromium") or shutil.which("google-chrome"),
+            executable_path=installed[0] if installed else None,
             ignore_default_args=["--disable-back-forward-cache"],  # people have it on
             args=[
                 "--no-first-run",
+                "--enable-bfcache",  # the headless shell's switch for that cache
                 f"--disable-features={','.join(DISABLED_FEATURES)}",
                 *(f"--disable-{name}" for name in QUIET),
             ],
@@ -39,13 +44,21 @@ def browser():
 def open_page(browser, address):
     """Opens a path, in a new browser or in a tab `beside` another.
 
+    Motion is reduced, since drawing it costs more than the rest of a move. A test that concerns
+    motion passes `reduced_motion="no-preference"`.
     A script error, a broken policy or a request elsewhere fails the test.
     """
     faults = []
 
     def open_page(path="/", *, phone=False, script=None, beside=None, **options):
         size = {"width": 375, "height": 553} if phone else {"width": 1366, "height": 700}
-        usual = {"viewport": size, "has_touch": phone, "is_mobile": phone, "locale": "en-GB"}
+        usual = {
+            "viewport": size,
+            "has_touch": phone,
+            "is_mobile": phone,
+            "locale": "en-GB",
+            "reduced_motion": "reduce",
+        }
         page = (beside.context if beside else browser.new_context(**usual | options)).new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda note: "Security Policy" in note.text and faults.append(note))

@@ -71,9 +71,12 @@ def expect_marks(page, *marks):
     eventually(lambda: marks_on(page), sorted(marks))
 
 
-@pytest.mark.parametrize("draw", [by_finger, by_mouse, by_keyboard])
-def test_a_hiroimono_is_solved_from_the_middle_outwards(open_page, draw):
-    page = with_pencil(open_page, HIROIMONO, phone=draw is by_finger)
+@pytest.mark.parametrize(
+    ("draw", "motion"),
+    [(by_finger, "no-preference"), (by_mouse, "reduce"), (by_keyboard, "reduce")],
+)
+def test_a_hiroimono_is_solved_from_the_middle_outwards(open_page, draw, motion):
+    page = with_pencil(open_page, HIROIMONO, phone=draw is by_finger, reduced_motion=motion)
     links = list(pairwise(solve(HIROIMONO).route))
     for link in sorted(links, key=lambda link: abs(links.index(link) - len(links) / 2)):
         draw(page, *link)
