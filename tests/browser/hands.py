@@ -9,6 +9,13 @@ from tests.helpers import link_to
 
 TIMEOUT_SECONDS = 20
 POLL_SECONDS = 0.05
+# A script for `open_page` that cuts every pause to a tenth, such as the game's between levels.
+SHORT_PAUSES = """{
+    const later = setTimeout;
+    window.setTimeout = (action, ms = 0, ...values) => later(action, ms / 10, ...values);
+}"""
+# A path for `open_page` that has no scripts or styles, from which a test can import one module.
+BARE_PAGE = "/healthz"
 
 
 def eventually(read, expected=True):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kaeru.web.editor.examples import EXAMPLES
-from tests.browser.hands import eventually
+from tests.browser.hands import BARE_PAGE, eventually
 from tests.helpers import LEVEL, STRANDED, generated, link_to
 
 HARD = link_to(EXAMPLES["Hard"], solve=1)
@@ -109,11 +109,11 @@ def test_the_start_is_named_once_and_paper_has_the_jumps_in_words(open_page):
 
 
 @pytest.mark.parametrize("path", [HARD, "/watch?step=5"], ids=["solver", "watch"])
-def test_with_large_text_the_buttons_wrap(open_page, path):
-    page = open_page(viewport={"width": 390, "height": 664}, locale="es")
+def test_with_large_text_the_buttons_wrap(open_page, address, path):
+    page = open_page(BARE_PAGE, viewport={"width": 390, "height": 664}, locale="es")
     session = page.context.new_cdp_session(page)
     session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-    page.goto(page.url.rstrip("/") + path)
+    page.goto(address + path)
     expect(page.locator("html")).to_have_css("font-size", "32px")
     expect(page.locator("#next")).to_be_visible()
     buttons = page.locator(".player button, .bar button")

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from kaeru.solver import Puzzle, read_puzzle, solve
 from kaeru.solver.rules import directions
 from tests.browser.hands import (
+    BARE_PAGE,
+    SHORT_PAUSES,
     alone,
     cell,
     expect_in_address,
@@ -28,7 +30,7 @@ def levels_on(page):
 
 
 def test_ten_levels_by_keyboard_to_the_finish_screen(open_page):
-    page = open_page("/play")
+    page = open_page("/play", script=SHORT_PAUSES)
     for number, level in enumerate(levels_on(page), 1):
         expect(page.locator("#level")).to_have_text(f"Level {number} of 10")
         for letter in solve(level).moves:
@@ -126,7 +128,7 @@ def run_with(**damage):
     ids=range(7),
 )
 def test_damaged_or_blocked_storage_never_stops_play(open_page, script):
-    page = open_page(LEVEL_BITS["link"], script=script)
+    page = open_page(LEVEL_BITS["link"], script=SHORT_PAUSES + script)
     jump(page, directions(solve(FIRST).route))
     expect(page.locator("#level")).to_have_text("Level 2 of 10")
 
@@ -152,7 +154,7 @@ def test_help_that_any_release_remembered_still_counts(open_page, case):
 
 
 def test_help_is_forgotten_after_a_day(open_page):
-    had_help = open_page("/healthz").evaluate(
+    had_help = open_page(BARE_PAGE).evaluate(
         """async ([query, ages]) => {
             const { hadHelp, noteHelp } = await import("/static/game/help.js");
             const shownAt = Date.now();
@@ -170,7 +172,7 @@ def test_help_is_forgotten_after_a_day(open_page):
 
 def test_the_jump_rule_agrees_with_python(open_page):
     positions = [puzzle for puzzle in small_puzzles(4, 4000, most=20) if puzzle.start]
-    in_browser = open_page().evaluate(
+    in_browser = open_page(BARE_PAGE).evaluate(
         """async (all) => {
             const { legalJumps } = await import("/static/rules.js");
             return JSON.parse(all).map((p) => legalJumps(p.rows, p.start, p.facing));

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from kaeru.solver import Puzzle, read_puzzle, solve
 from kaeru.solver.rules import directions
 from tests.browser.hands import (
+    SHORT_PAUSES,
     alone,
     cell,
     eventually,
@@ -30,21 +31,28 @@ def clear(page, first, last):
 
 
 def test_game_offers_to_continue_even_after_many_single_boards(open_page):
-    page = open_page(LEVEL_BITS["link"])
+    page = open_page(LEVEL_BITS["link"], script=SHORT_PAUSES)
     clear(page, 1, 2)
-    for length in range(3, 14):
-        other = open_page(alone(Puzzle(["#" * length], (0, 0))), beside=page)
-        jump(other, ["right"])
-        other.close()
-    later = open_page("/", beside=page)
-    page.close()
+    other = open_page(alone(Puzzle(["###"], (0, 0))), beside=page)
+    page.close()  # an open tab would store its game again
+    jump(other, ["right"])
+    expect(other.locator(".sunk")).to_have_count(1)
+    other.evaluate(  # stores that run again for ten more boards, to spare ten loads of the page
+        """async () => {
+            const { loadRun, saveRun } = await import("/static/game/storage.js");
+            const run = loadRun(document.getElementById("game").dataset.id);
+            for (let copy = 0; copy < 10; copy++) saveRun({ ...run, id: `${run.id}&${copy}` });
+        }"""
+    )
+    later = open_page("/", beside=other)
+    other.close()
     later.get_by_role("link", name="Game", exact=True).click()
     later.get_by_role("link", name="Continue").click()
     expect(later.locator("#level")).to_have_text("Level 3 of 10")
 
 
 def begun_game(open_page):
-    page = open_page("/play")
+    page = open_page("/play", script=SHORT_PAUSES)
     level = Puzzle(**json.loads(page.locator("template").first.get_attribute("data-puzzle")))
     jump(page, directions(solve(level).route))
     expect(page.locator("#level")).to_have_text("Level 2 of 10")
@@ -67,7 +75,7 @@ def test_no_key_answers_the_offer_of_a_saved_run(open_page):
 
 def test_a_challenge_is_named_and_played_and_leaves_ones_own_game_safe(open_page):
     own = begun_game(open_page)
-    page = open_page(LEVEL_BITS["link"], beside=own)
+    page = open_page(LEVEL_BITS["link"], beside=own, script=SHORT_PAUSES)
     expect(page.locator("#challenged")).to_be_visible()
     clear(page, 1, 2)
     later = open_page("/play", beside=own)
@@ -157,9 +165,17 @@ def test_small_things(open_page):
     )
 
 
-@pytest.mark.parametrize(("width", "height"), [(375, 553), (740, 340)])
-def test_a_whole_game_by_touch_with_no_scrolling(open_page, width, height):
-    page = open_page(LEVEL_BITS["link"], phone=True, viewport={"width": width, "height": height})
+@pytest.mark.parametrize(
+    ("width", "height", "motion"), [(375, 553, "no-preference"), (740, 340, "reduce")]
+)
+def test_a_whole_game_by_touch_with_no_scrolling(open_page, width, height, motion):
+    page = open_page(
+        LEVEL_BITS["link"],
+        phone=True,
+        script=SHORT_PAUSES,
+        viewport={"width": width, "height": height},
+        reduced_motion=motion,
+    )
     for part in "#board", "#undo", "#hint", "#show-jump", "#level", "#in-solver":
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollHeight") <= height
