@@ -19,7 +19,7 @@ def run(*command, cwd=None):
 
 def files(root):
     paths = (path for folder in SHIPPED for path in (root / folder).rglob("*") if path.is_file())
-    return {path.relative_to(root) for path in paths if path.suffix != ".pyc"}
+    return {path.relative_to(root) for path in paths if "__pycache__" not in path.parts}
 
 
 @pytest.fixture
