@@ -6,7 +6,8 @@ import { STEPS } from "../rules.js";
 import { takeFrogOff } from "./edits.js";
 import { setTabStop } from "./form.js";
 import { press } from "./painting.js";
-import { redo, undo } from "./state.js";
+import { redo } from "./state.js";
+import { undo } from "./undoing.js";
 
 export const isTyping = (element) => element.matches("textarea, input:not([type])");
 

@@ -16,8 +16,10 @@ import "./proof.js";
 import { FIELDS, readQuery, samePuzzle } from "./query.js";
 import { drawReply, readPage } from "./reply.js";
 import { ask, askOfNextBoard, giveUp, hint, previousHint, seekAnswer, submit } from "./requests.js";
+import { drawResuming, resume } from "./resuming.js";
 import { drawExports } from "./sharing.js";
-import { change, open, redo, startEditing, state, undo } from "./state.js";
+import { change, open, redo, startEditing, state } from "./state.js";
+import { undo } from "./undoing.js";
 
 const QUESTIONS = { "": "solve=1", count: "solve=1&count=1", starts: "starts=1", unique: "unique=1" }; // by button
 let typing = {}; // the gesture of typing one value, which ends when the field has changed
@@ -26,6 +28,7 @@ function draw() {
   drawForm();
   drawReply();
   drawLock();
+  drawResuming();
   drawPicture();
   drawFrameOffer();
   drawExports();
@@ -41,6 +44,7 @@ const CLICKS = {
   "#dismiss": () => (change({ picture: null }), focus("#solve")),
   "#frame-picture, #frame-refused": openFraming,
   "#edit, #unlock": () => (startEditing(), focus("#cells [tabindex='0']")),
+  "#resume": () => (focus("#hint"), resume()),
   "#cancel": () => (giveUp(), toast(say("cancelled"))),
   ".examples a": ({ search }) => ask({ ...readQuery(search), picture: null }),
   "[data-visit]": ({ search }) => ask(readQuery(search)),

@@ -24,9 +24,7 @@ addEventListener("beforeprint", () => {
 
 addEventListener("afterprint", () => {
   goToJump(jumpBeforePrinting ?? presentJump());
-  if (displacedReply) {
-    change({ ...displacedReply.to, answered: displacedReply.to.asked, reply: displacedReply });
-  }
+  if (displacedReply) change({ ...displacedReply.to, reply: displacedReply });
   jumpBeforePrinting = null;
   displacedReply = null;
 });

@@ -21,6 +21,7 @@ import { shownKind, shownReply, state } from "./state.js";
  * @property {{asked: string, order: string}} to The question that it answers.
  * @property {Kind} kind
  * @property {number[][]} stars The stones that it marks as possible starts.
+ * @property {string[]} marks What its hints have drawn.
  * @property {number} [jump] The jump that the user had stepped to when it was last shown.
  */
 
@@ -56,8 +57,9 @@ export function readPage(page) {
     to: { asked: linked.asked, order: linked.order },
     kind: KIND_BY_LIST_ID[listId] ?? "other",
     stars: JSON.parse(page.getElementById("stars")?.dataset.cells ?? "[]"),
+    marks: JSON.parse(page.getElementById("hint-card")?.dataset.marks ?? "[]"),
   };
-  return { ...shown, answered: linked.asked, reply };
+  return { ...shown, reply };
 }
 
 /**

@@ -1,6 +1,7 @@
 // Gets from the server what the state asks for, and the boards that only the server can make.
 
 import { byId, say, speak, toast } from "../messages.js";
+import { recall } from "./asked.js";
 import { form } from "./form.js";
 import { asksForHints, oneLess, oneMore } from "./hints.js";
 import { isKnownPhoto, isSure } from "./picture.js";
@@ -27,7 +28,7 @@ export function seekAnswer(afresh = false) {
     if (!reply) return change({ ...questionOnShow(), notice }); // refused
     const to = { asked: state.asked, order: state.order };
     const jump = isRouteOnShow(reply) ? presentJump() : undefined;
-    change({ answered: to.asked, reply: { ...reply, to, jump } });
+    change({ reply: { ...reply, to, jump } });
   });
 }
 
@@ -53,16 +54,16 @@ export function askOfNextBoard(asked) {
   else ask({ asked });
 }
 
+/** The question that the next press goes on from: hints on their way, or those taken, or else the present one. */
+const hintsSoFar = () => (asksForHints(state) ? state : { asked: recall(state).hints || state.asked });
+
 /** One hint or jump more than were given, or the first after the jump on show. A second tap is a second one. */
 export function hint(press) {
   if (pending?.isPost) return askOfNextBoard(oneMore({ asked: pending.nextQuestion }, press));
-  const hasHintsAside = !state.asked && asksForHints({ asked: state.answered });
-  if (hasHintsAside) change({ asked: state.answered });
-  const given = [state, questionOnShow()].find(asksForHints);
-  ask({ asked: oneMore(given ?? state, press, reached()) });
+  ask({ asked: oneMore(hintsSoFar(), press, reached()) });
 }
 
-export const previousHint = () => ask({ asked: oneLess([state, questionOnShow()].find(asksForHints)) });
+export const previousHint = () => ask({ asked: oneLess(hintsSoFar()) });
 
 /** Posts the form as a button would, with a file or a text to import if one is given.
     `whole` is the picture that the file was cut from. */

@@ -1,7 +1,9 @@
 // The state of the solver page, and the only functions that change it.
-// The address, the undo list and all that the page shows are drawn from it.
+// The address and all that the page shows are drawn from it. Two things outlast it: the puzzles that
+// it has had, in steps.js, and what was asked about each, in asked.js.
 
 import { writeAddress } from "../address.js";
+import * as asked from "./asked.js";
 import { readQuery, samePuzzle, writeQuery } from "./query.js";
 import * as steps from "./steps.js";
 
@@ -14,9 +16,8 @@ import * as steps from "./steps.js";
  * @property {string} order The order option, as in a link.
  * @property {string} time The time limit in seconds, as typed.
  * @property {string} asked The question, as in a link: "solve=1", "hint=3", or "" for none.
- * @property {string} [answered] The last question that was answered about this puzzle.
- * @property {?import("./reply.js").Reply} [reply] The server's last answer about this puzzle. While
- *   nothing is asked it is put aside, and Undo brings it back.
+ * @property {?import("./reply.js").Reply} reply The answer on show. It stays until the next one
+ *   comes, so that no button goes from under a finger.
  * @property {?Document} [notice] A page with no answer, whose errors and notes are shown beside any
  *   answer. The next change drops it.
  * @property {boolean} [isLocked] The puzzle came by a link, and a tap on it changes nothing.
@@ -31,7 +32,7 @@ let draw = null;
 
 /** @returns {?import("./reply.js").Reply} The answer on show. */
 export function shownReply() {
-  return state.asked && state.reply ? state.reply : null;
+  return state.reply;
 }
 
 /** @returns {import("./reply.js").Kind | undefined} What kind of answer is on show, if any is. */
@@ -50,22 +51,14 @@ export function shownKind() {
  */
 export function change(changes, { asPage = false, gesture = null } = {}) {
   const isEdit = !samePuzzle(state, { ...state, ...changes });
-  const ended = isEdit ? { asked: "", answered: "", reply: null, isLocked: false } : {};
+  const ended = isEdit ? { asked: "", reply: null, isLocked: false } : {};
   const next = { ...state, notice: null, refusal: null, ...ended, ...changes };
-  // A reply on show stays until the next one comes, so no button goes from under a finger.
-  // One that was put aside returns only for its own question.
-  const isNewQuestion = !state.asked && next.asked && next.asked !== next.reply?.to.asked;
-  if (isNewQuestion) next.reply = null;
 
   const leavesAnswer = Boolean(shownReply()) && !next.asked;
   const isNewPage = (asPage || leavesAnswer) && writeQuery(next) !== writeQuery(state);
-  const historyMethod = isNewPage ? "pushState" : "replaceState";
-  if (isEdit) {
-    setState(steps.add(next, gesture), historyMethod);
-  } else {
-    steps.amend(next);
-    setState(next, historyMethod);
-  }
+  if (isEdit) steps.add(next, gesture);
+  else steps.amend(next);
+  setState(next, isNewPage ? "pushState" : "replaceState");
 }
 
 /** Makes the board editable: ends the lock, and puts any answer aside. */
@@ -73,15 +66,36 @@ export function startEditing() {
   change({ asked: "", isLocked: false });
 }
 
-/** Brings back an answer that was put aside, or else the previous puzzle, if there is one. */
-export function undo() {
-  if (steps.hasAnswerAside()) change(state.reply.to);
-  else if (steps.canMove(-1)) setState(steps.move(-1));
+/** Goes back to the previous puzzle, if there is one. */
+export function goBackAStep() {
+  moveBy(-1);
 }
 
 /** Goes on to the puzzle that was last undone, if there is one. */
 export function redo() {
-  if (steps.canMove(1)) setState(steps.move(1));
+  moveBy(1);
+}
+
+/**
+ * Shows a neighbour in the undo list, with the last answer that its puzzle had.
+ * @param {number} offset -1 or 1.
+ */
+function moveBy(offset) {
+  if (!steps.canMove(offset)) return;
+  const step = steps.move(offset);
+  setState({ ...step, asked: asked.recall(step).question });
+}
+
+/**
+ * @param {State} next
+ * @returns {?import("./reply.js").Reply} The answer to show: its own, or else the one that is
+ *   remembered for its question. There is none while nothing is asked.
+ */
+function replyFor(next) {
+  if (!next.asked) return null;
+  if (next.reply) return next.reply;
+  const { question, reply = null } = asked.recall(next);
+  return question === next.asked ? reply : null;
 }
 
 /**
@@ -91,7 +105,8 @@ export function redo() {
  * @param {string} [address]
  */
 function setState(next, historyMethod = "replaceState", address = `?${writeQuery(next)}`) {
-  state = next;
+  state = { ...next, reply: replyFor(next) };
+  if (state.reply) asked.remember(state, state.reply);
   writeAddress(address, writeQuery(state), historyMethod);
   draw();
 }
@@ -103,13 +118,20 @@ function setState(next, historyMethod = "replaceState", address = `?${writeQuery
  * @param {NavigationTimingType} how
  */
 function arrive(linked, how) {
-  setState(steps.arrive(linked, how), "replaceState", location.href);
+  const reply = state && samePuzzle(state, linked) ? state.reply : null;
+  setState({ reply, ...steps.arrive(linked, how) }, "replaceState", location.href);
 }
 
 /** Restores the state that the present history entry stores, or reloads if it stores none. */
 function restoreFromHistory() {
   if (typeof history.state === "string") arrive(readQuery(history.state), "back_forward");
   else location.reload();
+}
+
+/** Takes up what earlier pages of this tab have stored. */
+function loadStored() {
+  asked.load();
+  steps.load();
 }
 
 /**
@@ -119,13 +141,13 @@ function restoreFromHistory() {
  */
 export function open(first, drawPage) {
   draw = drawPage;
-  steps.load();
+  loadStored();
   const [navigationEntry] = performance.getEntriesByType("navigation");
   arrive(first, navigationEntry?.type ?? "navigate");
   addEventListener("popstate", restoreFromHistory);
   addEventListener("pageshow", ({ persisted: isFromCache }) => {
     if (!isFromCache) return;
-    steps.load();
+    loadStored();
     restoreFromHistory();
   });
 }

@@ -1,76 +1,90 @@
-// The undo list: a step for each puzzle that this tab has had. It is kept in sessionStorage, so it
-// outlasts a reload or a visit to the game. The stored form is
+// The undo list: a step for each puzzle that this tab has had. No step holds a question or an
+// answer: see asked.js. The stored form, in sessionStorage, is
 //
-//   { past: [state], present: state, future: [state] }
+//   { past: [step], present: step, future: [step] }
 //
-// where each state is JSON text, and the next one to redo is the last of `future`.
+// where each step is JSON text, and the next one to redo is the last of `future`.
 
 import { MAX_SIDE } from "../rules.js";
+import { adopt } from "./asked.js";
 import { FIELDS, samePuzzle } from "./query.js";
+import { readStored, store } from "./storage.js";
 
 /** @import { State } from "./state.js" */
 
+/**
+ * The part of the state that Undo brings back.
+ * @typedef {Pick<State, "rows" | "row" | "col" | "dir" | "order" | "time" | "isLocked" | "picture">} Step
+ */
+
 const STORAGE_KEY = "kaeru.undo.v1";
-const TEXT_KEYS = [...FIELDS, "asked", "answered"]; // any that is not stored is empty
 const MAX_UNDO_STEPS = 500;
 const MAX_STORED_STEPS = 50; // on each side of the present one
 
-/** @type {State[]} */
+/** @type {Step[]} */
 let steps = [];
 let presentIndex = -1;
 let lastGesture = null;
-let lastStoredText = null;
+let lastStored = null;
 
 /**
  * @param {State} state
- * @returns {string} JSON of all but its reply, notice, picture and refusal.
+ * @returns {Step} Any field that it lacks is empty.
  */
-function serializeState(state) {
-  return JSON.stringify(state, ["rows", "isLocked", ...TEXT_KEYS]);
+function stepOf(state) {
+  const { rows, isLocked, picture = null } = state;
+  const fields = FIELDS.map((name) => [name, String(state[name] ?? "")]);
+  return { rows, ...Object.fromEntries(fields), isLocked: isLocked === true, picture };
 }
 
 /**
- * @param {string} text As `serializeState` writes it.
- * @returns {State}
+ * @param {Step} step
+ * @returns {string} JSON of all but its picture.
+ */
+function serializeStep(step) {
+  return JSON.stringify({ ...step, picture: null });
+}
+
+/**
+ * @param {string} text As `serializeStep` writes it, in this release or an earlier one.
+ * @returns {Step}
  * @throws If it is not JSON, or holds no valid board.
  */
-function parseState(text) {
-  const { rows, isLocked, ...texts } = JSON.parse(text);
-  const width = rows[0]?.length;
+function parseStep(text) {
+  const stored = JSON.parse(text);
+  const width = stored.rows[0]?.length;
   const isValidRow = (row) => /^[#.]+$/.test(row) && row.length === width;
-  const isBoard = width > 0 && width <= MAX_SIDE && rows.every(isValidRow);
+  const isBoard = width > 0 && width <= MAX_SIDE && stored.rows.every(isValidRow);
   if (!isBoard) throw new TypeError(`Not a board: ${text}`);
-  const fields = TEXT_KEYS.map((key) => [key, String(texts[key] ?? "")]);
-  return { rows, isLocked: isLocked === true, ...Object.fromEntries(fields) };
+  const step = stepOf(stored);
+  const question = stored.asked || stored.answered;
+  if (question) adopt(step, String(question));
+  return step;
 }
 
 /** Reads the stored list, if another page of this tab wrote it. A damaged list is ignored. */
 export function load() {
+  const stored = readStored(STORAGE_KEY);
+  if (JSON.stringify(stored) === JSON.stringify(lastStored)) return;
   try {
-    const text = sessionStorage.getItem(STORAGE_KEY);
-    if (text === lastStoredText) return;
-    const { past, present, future } = JSON.parse(text);
-    steps = [...past, present, ...future.reverse()].map(parseState);
+    const { past, present, future } = stored;
+    steps = [...past, present, ...future.reverse()].map(parseStep);
     presentIndex = past.length;
   } catch {
-    // Blocked or damaged: go on without it.
+    // Go on without it.
   }
 }
 
-/** Stores the steps near the present one, if the browser allows it. */
+/** Stores the steps near the present one. */
 function save() {
   const past = steps.slice(0, presentIndex).slice(-MAX_STORED_STEPS);
   const future = steps.slice(presentIndex + 1).slice(0, MAX_STORED_STEPS);
-  lastStoredText = JSON.stringify({
-    past: past.map(serializeState),
-    present: serializeState(steps[presentIndex]),
-    future: future.map(serializeState).reverse(),
-  });
-  try {
-    sessionStorage.setItem(STORAGE_KEY, lastStoredText);
-  } catch {
-    // Blocked or full: undo still works on this page.
-  }
+  lastStored = {
+    past: past.map(serializeStep),
+    present: serializeStep(steps[presentIndex]),
+    future: future.map(serializeStep).reverse(),
+  };
+  store(STORAGE_KEY, lastStored);
 }
 
 /**
@@ -78,22 +92,15 @@ function save() {
  * @param {State} state
  */
 export function amend(state) {
-  steps[presentIndex] = state;
+  steps[presentIndex] = stepOf(state);
   save();
-}
-
-/** @returns {boolean} Whether the present step has an answer that is not on show. */
-export function hasAnswerAside() {
-  const { asked, reply } = steps[presentIndex];
-  return !asked && Boolean(reply);
 }
 
 /**
  * @param {number} offset -1 to undo, 1 to redo.
- * @returns {boolean} Whether there is a step there, or an answer for Undo to bring back.
+ * @returns {boolean} Whether there is a step there.
  */
 export function canMove(offset) {
-  if (offset < 0 && hasAnswerAside()) return true;
   const index = presentIndex + offset;
   return index >= 0 && index < steps.length;
 }
@@ -101,14 +108,12 @@ export function canMove(offset) {
 /**
  * Makes another step the present one.
  * @param {number} offset -1 or 1. There must be a step there.
- * @returns {State} That step, asking for the last answer that it had.
+ * @returns {Step} That step.
  */
 export function move(offset) {
   presentIndex += offset;
   lastGesture = null;
-  const step = steps[presentIndex];
-  const asked = step.asked || step.answered || "";
-  amend({ ...step, asked, notice: null, refusal: null });
+  save();
   return steps[presentIndex];
 }
 
@@ -116,21 +121,16 @@ export function move(offset) {
  * Adds a step after the present one, and drops those that could have been redone.
  * @param {State} state
  * @param {?object} gesture If it is that of the last call, this step replaces that one. A gesture
- *   that ends on the puzzle that it began with, like a number typed back as it was, adds no step,
- *   and that puzzle's answer is kept aside.
- * @returns {State} The step.
+ *   that ends on the puzzle that it began with, like a number typed back as it was, adds no step.
  */
 export function add(state, gesture) {
   if (gesture && gesture === lastGesture) presentIndex--;
   const isUnchanged = samePuzzle(steps[presentIndex], state);
-  const { answered, reply } = steps[presentIndex];
-  const step = isUnchanged ? { ...state, answered, reply } : state;
   const keptCount = isUnchanged ? presentIndex : presentIndex + 1;
   steps = steps.slice(0, keptCount).slice(-MAX_UNDO_STEPS);
   presentIndex = steps.length;
   lastGesture = isUnchanged ? null : gesture;
-  amend(step);
-  return step;
+  amend(state);
 }
 
 /**
@@ -148,7 +148,7 @@ function isSomeoneElses(linked) {
  * if a link led to someone else's.
  * @param {State} linked The state in the address.
  * @param {NavigationTimingType} how
- * @returns {State} `linked`, with what its step has besides: the picture, the answer and the lock.
+ * @returns {State} `linked`, with what its step has besides: the picture and the lock.
  */
 export function arrive(linked, how) {
   const distances = steps.map((step, index) =>
@@ -161,11 +161,11 @@ export function arrive(linked, how) {
   } else {
     const isLocked = how === "navigate" && isSomeoneElses(linked);
     presentIndex++;
-    steps.splice(presentIndex, 0, { ...linked, isLocked });
+    steps.splice(presentIndex, 0, stepOf({ ...linked, isLocked }));
   }
   lastGesture = null;
 
-  const state = { ...steps[presentIndex], notice: null, refusal: null, ...linked };
+  const state = { ...steps[presentIndex], ...linked };
   amend(state);
   return state;
 }

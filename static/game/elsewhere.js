@@ -1,7 +1,6 @@
 // The game's part in every other page. It leads the header's Game back to the run that the page's
-// puzzle belongs to, gives "Try it" the hints that were taken, and notes when an answer is on show.
+// puzzle belongs to, and notes when an answer is on show.
 
-import { writeFragment } from "./brought.js";
 import { noteHelp } from "./help.js";
 import { runWithLevel } from "./keeping.js";
 
@@ -17,29 +16,18 @@ function pointGameLink() {
   gameLink.search = runWithLevel(puzzleLink.search)?.id ?? puzzleLink.search;
 }
 
-function bringHints() {
-  const tryIt = document.getElementById("try-it");
-  const marks = document.getElementById("hint-card")?.dataset.marks ?? "[]";
-  if (tryIt) tryIt.hash = writeFragment(JSON.parse(marks));
-}
-
 function noteAnswer() {
   const query = document.querySelector(ANSWERS) ? puzzleLink.search : null;
   if (query && query !== notedQuery) noteHelp(query);
   notedQuery = query;
 }
 
-function onNewAnswer() {
-  bringHints();
+function update() {
+  pointGameLink();
   noteAnswer();
 }
 
-function update() {
-  pointGameLink();
-  onNewAnswer();
-}
-
 new MutationObserver(update).observe(puzzleLink, { attributeFilter: ["href"] });
-new MutationObserver(onNewAnswer).observe(document.body, { childList: true, subtree: true });
+new MutationObserver(noteAnswer).observe(document.body, { childList: true, subtree: true });
 for (const type of ["pageshow", "focus"]) addEventListener(type, update);
 update();

@@ -72,9 +72,9 @@ def ask_for_no_rows(page):
     expect(page.locator("#rows-error .error")).to_be_visible()
 
 
-def edit_and_undo(page):
+def edit_and_resume(page):
     start_editing(page)
-    press(page, "Undo")
+    page.locator("#resume").click()
 
 
 def edit_tick_and_undo(page):
@@ -94,7 +94,7 @@ DETOURS = {
         paste_nonsense,
         choose_a_broken_picture,
         ask_for_no_rows,
-        edit_and_undo,
+        edit_and_resume,
         edit_tick_and_undo,
         slip_and_go_back,
     )
@@ -164,22 +164,22 @@ def test_hints_go_on_after_edit(open_page, reloads):
     expect(page.locator("#headline")).to_have_text("Hint 4")
 
 
-def test_undo_brings_the_answer_back_after_a_start_is_typed_back_as_it_was(open_page):
+def test_the_answer_is_kept_when_a_start_is_typed_back_as_it_was(open_page):
     page = ask_and_step(open_page, "Solve")
     before = answer_on(page)
     page.get_by_label("Start row").focus()
     for key in "End", "1", "Backspace":
         page.keyboard.press(key)
-    press(page, "Undo")
+    press(page, "Back to the answer")
     eventually(lambda: answer_on(page), before)
 
 
-def test_going_back_past_an_answer_leaves_it_for_undo(open_page):
+def test_going_back_past_an_answer_keeps_it(open_page):
     page = ask_and_step(open_page, "Solve")
     before = answer_on(page)
     go_back(page)
     expect(page.locator("#headline")).to_have_count(0)
-    press(page, "Undo")
+    press(page, "Back to the answer")
     eventually(lambda: answer_on(page), before)
 
 

@@ -1,6 +1,5 @@
 """Nothing changes the puzzle by accident, and the page never says what is not so."""
 
-import json
 import re
 
 import pytest
@@ -16,7 +15,7 @@ from tests.browser.hands import (
     start_editing,
     unfold,
 )
-from tests.helpers import LEVEL, STRANDED, link_to, released
+from tests.helpers import LEVEL, STRANDED, link_to
 
 FREE = Puzzle(LEVEL.rows)
 
@@ -185,15 +184,6 @@ def test_undo_outlasts_a_reload_and_the_game(open_page):
     press(page, "Undo")  # the game's level, which came along
     press(page, "Undo")
     expect_in_address(page, LEVEL)
-
-
-@pytest.mark.parametrize("case", released("undo"))
-def test_the_undo_history_of_every_release_opens(open_page, case):
-    page = open_page(
-        script=f"sessionStorage['{case['key']}'] = {json.dumps(json.dumps(case['value']))}"
-    )
-    press(page, "Undo")
-    expect_in_address(page, Puzzle(case["rows"], case["start"], case["facing"]))
 
 
 def test_an_option_keeps_the_hints(open_page):

@@ -109,7 +109,7 @@ def test_back_and_forward_keep_redo(open_page):
 @pytest.mark.parametrize("mishap", ["offline", "reload"])
 def test_undo_brings_back_the_hints(open_page, mishap):
     page = start_editing(open_page(link_to(LEVEL, hint=5)))
-    press(page, "Undo")
+    press(page, "Back to your hints")
     cell(page, 0, 0).click()
     expect(page.locator("#hints")).to_have_count(0)
     page.reload() if mishap == "reload" else page.context.set_offline(True)
@@ -286,7 +286,7 @@ def test_on_a_random_walk_answers_and_hints_outlast_all_but_an_edit(open_page, s
         walker.step()
         press(page, walker.random.choice(["Solve", "Hint"]))
         page.wait_for_function("() => fetching === 0 && window.headline")
-        page.keyboard.press("ArrowLeft" if page.locator("#deductions").count() else "ArrowRight")
+        page.keyboard.press("ArrowRight")
         before = answer_on(page)
         walker.detour()
         eventually(lambda: answer_on(page), before)
