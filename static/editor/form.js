@@ -4,7 +4,7 @@ import { byId, place, say } from "../messages.js";
 import { CELL, elementAt, reveal, VAST } from "../pond.js";
 import { same } from "../rules.js";
 import { withMark } from "./edits.js";
-import { askedFor, FIELDS, frogOf, writeQuery } from "./query.js";
+import { FIELDS, frogOf, whichRoute, writeQuery } from "./query.js";
 import { state } from "./state.js";
 import { canMove } from "./steps.js";
 
@@ -61,10 +61,10 @@ export function drawBoxes(rows, frog) {
     and {puzzle} the end of a link to the puzzle, if there is one. */
 function drawLinks() {
   const rows = withMark(state.rows, frogOf(state) ?? [], "#"); // for other people, a lent stone is a stone
-  const [board, route] = [writeQuery({ ...state, rows, asked: "" }), askedFor(state, "route")];
+  const [board, route] = [writeQuery({ ...state, rows, asked: "" }), whichRoute(state)];
   const puzzle = byId("goal").hidden ? "" : `?${writeQuery({ ...state, rows, order: "", time: "", asked: "" })}`;
   for (const element of document.querySelectorAll("[data-link]")) {
-    const link = element.dataset.link.replace("{query}", board).replace("{puzzle}", puzzle).replace("{route}", route > 1 ? `&route=${route}` : "");
+    const link = element.dataset.link.replace("{query}", board).replace("{puzzle}", puzzle).replace("{route}", route);
     element[element.matches("a") ? "href" : "value"] = link;
   }
   for (const link of document.querySelectorAll("a[hreflang]")) link.search = `${writeQuery(state)}&lang=${link.hreflang}`;

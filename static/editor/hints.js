@@ -5,7 +5,7 @@ import { byId } from "../messages.js";
 import { drawFrog, reveal } from "../pond.js";
 import { heading } from "../rules.js";
 import { sinkOnly } from "../sinking.js";
-import { askedFor } from "./query.js";
+import { askedFor, whichRoute } from "./query.js";
 
 export const HINT = "h";
 export const JUMP = "j";
@@ -22,7 +22,7 @@ function pressesOf(question) {
 
 /**
  * @param {string} presses
- * @param {number} route Which route the hints lead along.
+ * @param {string} route Which route the hints lead along, as `whichRoute` writes it.
  * @returns {string} The question that asks for them.
  */
 function questionFor(presses, route) {
@@ -31,8 +31,7 @@ function questionFor(presses, route) {
   if (jumps) query.set("hint", jumps.length);
   if (hints) query.set("deduce", hints.length);
   if (then) query.set("then", then);
-  if (route > 1) query.set("route", route);
-  return String(query);
+  return `${query}${route}`;
 }
 
 /**
@@ -51,7 +50,7 @@ export function asksForHints(question) {
  */
 export function oneMore(question, press, jumpsSeen = 0) {
   const presses = pressesOf(question) || JUMP.repeat(jumpsSeen);
-  return questionFor(presses + press, askedFor(question, "route"));
+  return questionFor(presses + press, whichRoute(question));
 }
 
 /**
@@ -60,7 +59,7 @@ export function oneMore(question, press, jumpsSeen = 0) {
  */
 export function oneLess(question) {
   const presses = pressesOf(question).slice(0, Number(byId("hint-card").dataset.count));
-  return questionFor(presses.slice(0, -1) || presses, askedFor(question, "route"));
+  return questionFor(presses.slice(0, -1) || presses, whichRoute(question));
 }
 
 /** Puts the frog where the jumps on show leave it, and brings the hint's stones into view. */

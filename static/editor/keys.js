@@ -5,6 +5,7 @@ import { ARROW_KEYS, cellOf, elementAt } from "../pond.js";
 import { STEPS } from "../rules.js";
 import { takeFrogOff } from "./edits.js";
 import { setTabStop } from "./form.js";
+import { unlessLocked } from "./lock.js";
 import { press } from "./painting.js";
 import { redo } from "./state.js";
 import { undo } from "./undoing.js";
@@ -21,7 +22,7 @@ byId("frame").addEventListener("keydown", (event) => {
   else if (key === "Home") box.parentNode.firstElementChild.focus();
   else if (key === "End") box.parentNode.lastElementChild.focus();
   else if (key.toLowerCase() === "f") press([row, col], true);
-  else if (key === "Delete") takeFrogOff();
+  else if (key === "Delete") unlessLocked(takeFrogOff)();
   else return;
   event.preventDefault();
 });

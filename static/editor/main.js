@@ -9,7 +9,7 @@ import { drawFrameOffer, openFraming } from "./framing.js";
 import { HINT, JUMP } from "./hints.js";
 import "./importing.js";
 import "./keys.js";
-import { drawLock, offerToPlay } from "./lock.js";
+import { drawLock, offerToPlay, unlessLocked } from "./lock.js";
 import { drawPicture } from "./picture.js";
 import { readCell } from "./player.js";
 import "./proof.js";
@@ -38,9 +38,9 @@ function draw() {
 const CLICKS = {
   "#undo": undo,
   "#redo": redo,
-  "#clear": clear,
-  "[data-side]": ({ dataset }) => moveSide(dataset.side, Number(dataset.by)),
-  "#take-off": () => (takeFrogOff(), focus("#solve")),
+  "#clear": unlessLocked(clear),
+  "[data-side]": unlessLocked(({ dataset }) => moveSide(dataset.side, Number(dataset.by))),
+  "#take-off": unlessLocked(() => (takeFrogOff(), focus("#solve"))),
   "#dismiss": () => (change({ picture: null }), focus("#solve")),
   "#frame-picture, #frame-refused": openFraming,
   "#edit, #unlock": () => (startEditing(), focus("#cells [tabindex='0']")),
@@ -67,6 +67,7 @@ form.addEventListener("submit", (event) => {
   else if (action === "jump") hint(JUMP);
   else if (action === "previous") previousHint();
   else if (action in QUESTIONS) askOfNextBoard(QUESTIONS[action]);
+  else if (action === "resize") unlessLocked(submit)(action);
   else submit(action);
 });
 

@@ -5,7 +5,7 @@ import { cellOf, drawFrog, elementAt, keepFinger, scrolls } from "../pond.js";
 import { same } from "../rules.js";
 import { frogAt, placeFrog, withMark } from "./edits.js";
 import { drawBoxes, form } from "./form.js";
-import { offerToPlay } from "./lock.js";
+import { offerToPlay, unlessLocked } from "./lock.js";
 import { clearDoubts } from "./picture.js";
 import { goTo } from "./player.js";
 import { frogOf } from "./query.js";
@@ -28,8 +28,8 @@ function setPlacing(on) {
 
 /** A click or a key on a cell. While an answer shows, stones are not switches. On a locked board, no cell is. */
 export function press(cell, placing = isPlacing()) {
-  if (isStar(cell)) ask({ ...frogAt(cell), asked: "solve=1" });
-  else if (placing) placeFrog(cell);
+  if (placing) unlessLocked(placeFrog)(cell);
+  else if (isStar(cell)) ask({ asked: `solve=1&from_row=${cell[0] + 1}&from_col=${cell[1] + 1}` });
   else if (shownReply() && isStone(cell)) goTo(cell) || toast(say("press-edit"));
   else if (state.isLocked) offerToPlay();
   else if (same(cell, frogOf(state))) placeFrog(cell);
@@ -68,7 +68,7 @@ function abandon() {
   stroke = null;
 }
 
-tool.addEventListener("click", () => setPlacing());
+tool.addEventListener("click", unlessLocked(() => setPlacing()));
 addEventListener("keydown", ({ key }) => key === "Escape" && isPlacing() && (abandon(), setPlacing(false)));
 
 addEventListener("pointerdown", (event) => {
@@ -77,7 +77,7 @@ addEventListener("pointerdown", (event) => {
   if (event.button || !event.target.matches("#cells input")) return;
   const [at, isFinger] = [cellOf(event.target), event.pointerType !== "mouse"];
   if (state.asked && (isFinger || isStone(at))) return; // over an answer, a swipe only scrolls
-  if (state.isLocked && !isPlacing()) {
+  if (state.isLocked) {
     if (!state.asked) offerToPlay(); // now, since a swipe ends in no click
     return;
   }

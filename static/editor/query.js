@@ -4,7 +4,8 @@
 /** @import { State } from "./state.js" */
 
 export const FIELDS = ["row", "col", "dir", "order", "time"];
-const QUESTIONS = ["solve", "hint", "deduce", "then", "route", "count", "starts", "unique", "why"];
+const QUESTIONS = ["solve", "hint", "deduce", "then", "route", "from_row", "from_col", "count", "starts", "unique", "why"];
+const ROUTE_KEYS = ["route", "from_row", "from_col"];
 const PUZZLE_KEYS = ["rows", "row", "col", "dir"];
 const BITS_PER_DIGIT = 5;
 const RADIX = 2 ** BITS_PER_DIGIT;
@@ -69,6 +70,16 @@ export function readQuery(query) {
  */
 export function askedFor(state, name) {
   return Number(new URLSearchParams(state.asked).get(name));
+}
+
+/**
+ * @param {{asked: string}} question
+ * @returns {string} The parts that pick its route, each after an "&". The first route needs none.
+ */
+export function whichRoute(question) {
+  const picks = [...new URLSearchParams(question.asked)].filter(([name]) => ROUTE_KEYS.includes(name));
+  const parts = picks.map(([name, value]) => `&${name}=${value}`);
+  return parts.filter((part) => part !== "&route=1").join("");
 }
 
 /**

@@ -6,7 +6,7 @@ import { form } from "./form.js";
 import { asksForHints, oneLess, oneMore } from "./hints.js";
 import { isKnownPhoto, isSure } from "./picture.js";
 import { presentJump, reached } from "./player.js";
-import { askedFor, samePuzzle, writeQuery } from "./query.js";
+import { samePuzzle, whichRoute, writeQuery } from "./query.js";
 import { BREATH, guide, hasMessage, readPage } from "./reply.js";
 import { bringBoardIntoView } from "./slips.js";
 import { change, shownKind, shownReply, state } from "./state.js";
@@ -36,7 +36,7 @@ const questionOnShow = () => shownReply()?.to ?? { asked: "" };
 
 /** Whether a new reply has the very solution that is on show, as it has after a count. */
 function isRouteOnShow({ kind, to }) {
-  const routeOf = (question) => `${askedFor(question, "route") || 1} ${question.order}`;
+  const routeOf = (question) => `${whichRoute(question)} ${question.order}`;
   return kind === "solution" && shownKind() === "solution" && routeOf(to) === routeOf(questionOnShow());
 }
 

@@ -1,7 +1,7 @@
 """The search behind the solver page: `find_answer` calls the solver, and returns an `Answer`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...solver import Direction, Line, Puzzle, PuzzleError, Result, Status
 from ...solver.analysis import OutOfTimeError
@@ -42,6 +42,13 @@ class Answer:
     def jumps(self) -> list[tuple[Direction, Cell]]:
         """The direction and the landing stone of each jump shown."""
         return list(zip(directions(self.shown), self.shown[1:], strict=True))
+
+    @property
+    def which_route(self) -> dict[str, str]:
+        """The fields of a link that pick the route shown. The first route needs none."""
+        asked = self.question
+        picked = Question(route=self.route_number, from_row=asked.from_row, from_col=asked.from_col)
+        return picked.query
 
     @property
     def may_have_next_route(self) -> bool:
@@ -110,10 +117,18 @@ def find_answer(
     time_limit, explain_seconds = limits.total_seconds, limits.explain_seconds
     if question.wants_proposal:
         return _find_proposal(puzzle, question, time_limit, cancelled)
+    start = _start_asked_about(puzzle, question)
+    if not start:
+        question = replace(question, from_row=0, from_col=0)
+    searched = Puzzle(puzzle.rows, start or puzzle.start, puzzle.facing)
     options = _solver_options(question, time_limit, classic_order)
     result = solve_interactively(
-        puzzle, options, extras_seconds=explain_seconds, cancelled=cancelled
+        searched, options, extras_seconds=explain_seconds, cancelled=cancelled
     )
+    if start and result.reason:  # "No solution" may be untrue of the puzzle itself
+        rest = replace(limits, total_seconds=max(time_limit - result.seconds, explain_seconds))
+        starts = Question(starts=1)
+        return find_answer(puzzle, starts, rest, classic_order=classic_order, cancelled=cancelled)
 
     if not (result.route and result.routes):
         shows_losing_line = 1 <= question.why <= len(result.why or ())
@@ -130,6 +145,15 @@ def find_answer(
     clock = Clock(min(seconds_left, explain_seconds), cancelled)
     hints = give_hints(puzzle, route, question, clock)
     return Answer(question, result, time_limit, hints.jumps, route_number, hints)
+
+
+def _start_asked_about(puzzle: Puzzle, question: Question) -> Cell | None:
+    """Return the stone that the question wants a route from, or None if it cannot apply."""
+    if not question.wants_route or question.first_stone not in puzzle.stones:
+        return None
+    if question.wants_hints and puzzle.start:  # hints reason from the puzzle's own start
+        return None
+    return question.first_stone
 
 
 def _find_proposal(

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 
 from ...solver.options import MAX_ROUTES
+from ...solver.puzzle import Cell
 
 HINT, JUMP = "h", "j"  # a press of Hint, and one of Show jump
 MAX_PRESSES = 500  # from the first of Hint on
@@ -20,6 +21,8 @@ class Question:
     deduce: int = 0  # show this many hints, which go on from those jumps
     then: str = ""  # the presses after those, a letter each
     route: int = 1  # which route, from 1
+    from_row: int = 0  # only routes that start on this row
+    from_col: int = 0  # and this column, each from 1
     count: int = 0  # count the routes too
     starts: int = 0  # mark the possible starts
     unique: int = 0  # which proposal of changes that leave one route, from 1
@@ -53,6 +56,13 @@ class Question:
         return self.hint > 0 or bool(self.presses)
 
     @property
+    def first_stone(self) -> Cell | None:
+        """The cell that the route must start on, if it names one."""
+        if self.from_row and self.from_col:
+            return self.from_row - 1, self.from_col - 1
+        return None
+
+    @property
     def presses(self) -> str:
         """The presses that follow the jumps of `hint`."""
         return (HINT * self.deduce + self.then)[:MAX_PRESSES]
@@ -71,7 +81,12 @@ class Question:
         then = after_jumps.lstrip(HINT)
         jumps = len(presses) - len(after_jumps)
         return Question(
-            hint=jumps, deduce=len(after_jumps) - len(then), then=then, route=self.route
+            hint=jumps,
+            deduce=len(after_jumps) - len(then),
+            then=then,
+            route=self.route,
+            from_row=self.from_row,
+            from_col=self.from_col,
         )
 
     @property

@@ -102,7 +102,7 @@ def test_keyboard_only_with_the_grid_as_one_tab_stop(open_page):
 
 
 def test_undo_and_redo_cover_everything(open_page):
-    page = open_page(link_to(LEVEL))
+    page = start_editing(open_page(link_to(LEVEL)))
     seen = [LEVEL]
 
     def note(width):
@@ -132,7 +132,7 @@ def test_undo_and_redo_cover_everything(open_page):
 
 
 def test_shrinking_never_cuts_a_stone_off(open_page):
-    page = open_page(link_to(LEVEL))
+    page = start_editing(open_page(link_to(LEVEL)))
     unfold(page, "New board")
     for _ in range(2):
         press(page, "Remove")
@@ -157,7 +157,7 @@ def test_reload_back_and_forward_lose_nothing(open_page):
 @pytest.mark.parametrize("name", ["uniform-3-4", "uniform-7-20", "uniform-64-2000"])
 def test_the_script_writes_the_same_link_as_the_server(open_page, address, name):
     puzzle = generated(name)
-    page = open_page(link_to(puzzle))
+    page = start_editing(open_page(link_to(puzzle)))
     press(page, "Clear")
     expect(page).not_to_have_url(address + link_to(puzzle))
     press(page, "Undo")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from kaeru.solver import solve
+from kaeru.solver import Puzzle, solve
 from tests.browser.hands import (
     cell,
     eventually,
@@ -77,6 +77,35 @@ def test_a_shared_board_is_locked_until_edit_and_never_again(open_page):
     go_back(page)
     page.get_by_role("checkbox", name="Row 1, column 3", exact=True).click()
     expect_ticks(page, ((0, 0), (0, 1), (0, 2), *LEVEL.stones))
+
+
+def test_no_key_or_tool_changes_a_locked_board(open_page):
+    page = open_page(link_to(LEVEL))
+    unfold(page, "New board")
+    page.get_by_label("Rows", exact=True).fill("9")
+    for key in "Delete", "f", "Space":
+        cell(page, 0, 0).press(key)
+        expect(page.locator("#toast")).to_contain_text("press “Edit”")
+    for name in "Place frog", "Take the frog off", "Clear", "Add", "Remove", "Resize":
+        press(page, name)
+        expect(page.locator("#toast")).to_contain_text("press “Edit”")
+    expect_in_address(page, LEVEL)
+    page.get_by_label("Start row").fill("5")
+    expect_in_address(page, Puzzle(LEVEL.rows, (4, 3), LEVEL.facing))
+
+
+def test_a_star_asks_about_the_shared_puzzle_and_leaves_it_as_it_is(open_page, address):
+    link = "/?board=goishi/6/5/gds5bh"
+    page = open_page(f"{link}&starts=1")
+    cell(page, 0, 5).click()
+    expect(page.locator("#answer")).to_contain_text("route 1 of 1 from this start")
+    expect(page.locator("#board-link")).to_have_value(address + link)
+    star = "from_row=1&from_col=6"
+    expect(page.locator("#answer-link")).to_have_value(f"{address}{link}&solve=1&{star}")
+    page.locator("#cells input:not(:checked)").first.click()
+    expect(page.locator("#toast")).to_contain_text("Try it")
+    press(page, "Hint")
+    expect(page).to_have_url(f"{address}{link}&deduce=1&{star}")
 
 
 def test_a_shared_answer_outlasts_a_tap_on_the_water(open_page):

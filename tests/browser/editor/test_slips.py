@@ -55,7 +55,7 @@ def test_space_after_solving_with_enter_plays(open_page):
 def test_freeing_the_start_frees_the_facing(open_page, how):
     page = open_page(link_to(LEVEL), java_script_enabled=how != "plain form")
     if how == "button":
-        press(page, "Take the frog off")
+        press(start_editing(page), "Take the frog off")
     else:
         for name in "Start row", "Start column":
             page.get_by_label(name).fill("")
@@ -75,7 +75,7 @@ def test_a_mistyped_start_leaves_no_stone(open_page, scripts):
 
 
 def test_a_misplaced_frog_leaves_no_stone(open_page):
-    page = open_page(link_to(FREE))
+    page = start_editing(open_page(link_to(FREE)))
     for place in (7, 7), LEVEL.start, (1, 2):
         press(page, "Place frog")
         cell(page, *place).click()
@@ -96,6 +96,8 @@ def test_escape_leaves_place_frog(open_page):
 def test_a_refused_size_changes_nothing_and_blocks_nothing(open_page, scripts):
     puzzle = Puzzle(["#....", ".....", ".....", "#....", "....."])
     page = open_page(link_to(puzzle), java_script_enabled=scripts)
+    if scripts:
+        start_editing(page)
     unfold(page, "New board")
     page.get_by_label("Rows", exact=True).fill("3")
     press(page, "Resize")
@@ -175,7 +177,7 @@ def test_an_error_goes_with_its_cause(open_page):
 
 
 def test_undo_outlasts_a_reload_and_the_game(open_page):
-    page = open_page(link_to(LEVEL))
+    page = start_editing(open_page(link_to(LEVEL)))
     press(page, "Clear")
     page.reload()
     page.get_by_role("link", name="Game", exact=True).click()

@@ -190,12 +190,14 @@ def test_with_no_script_an_answer_goes_with_its_board(open_page):
 @pytest.mark.parametrize("how", ["star", "tool", "after Edit"])
 def test_a_starred_start_has_a_route(open_page, how):
     page = open_page(link_to(Puzzle(["#", "#", "#"]), starts=1))
-    if how == "after Edit":
-        press(page, "Edit")
     if how != "star":
+        press(page, "Edit")
+        if how == "tool":
+            press(page, "Back to the answer")
         press(page, "Place frog")
     cell(page, 0, 0).click()
-    if how == "after Edit":
+    if how != "star":
+        expect(page.get_by_label("Start row")).to_have_value("1")
         press(page, "Solve")
     expect_moves(page, "DD")
 
