@@ -44,6 +44,11 @@ def facing_rule() -> str:
     return _("The first move can’t go backwards either: a frog facing up can’t start downwards.")
 
 
+def earlier_board() -> str:
+    """Return what is said of the board on show when a new one has been refused."""
+    return _("Nothing was loaded. This is still the earlier board.")
+
+
 def grade_names() -> dict[Grade, str]:
     return {
         Grade.EASY: _("Easy"),
@@ -80,6 +85,7 @@ def script_messages() -> dict[str, str]:
         "offline": _("The server did not answer. Your board is still here."),
         "too-large": _(ERRORS["too_large"]),
         "picture-too-large": _(ERRORS["picture_too_large"]),
+        "earlier-board": earlier_board(),
         "picture-gone": _("The picture can no longer be opened. Choose it again."),
         "upload-dropped": _("You changed the board, so the file was not loaded."),
         "doubts": _(NOTES["doubts"]),

@@ -6,7 +6,7 @@ import { form } from "./form.js";
 import { closeFraming } from "./framing.js";
 import { isTyping } from "./keys.js";
 import { giveUp, submit } from "./requests.js";
-import { change } from "./state.js";
+import { change, state } from "./state.js";
 
 const MAX_FILE_BYTES = 20 * 2 ** 20; // as in solver/formats/files.py
 
@@ -38,12 +38,21 @@ async function isReadable(file) {
 }
 
 /**
+ * @param {string} key The message that gives the reason.
+ * @returns {string} The reason, and that any board on show is the earlier one.
+ */
+function refusalText(key) {
+  const hasStones = state.rows.some((row) => row.includes("#"));
+  return hasStones ? `${say(key)} ${say("earlier-board")}` : say(key);
+}
+
+/**
  * Says that a file is too large to send. A picture is kept, so that a part of it can be framed.
  * @param {File} file
  */
 async function refuseAsTooLarge(file) {
-  if (await canDecode(file)) change({ refusal: { file, message: say("picture-too-large") } });
-  else toast(say("too-large"));
+  if (await canDecode(file)) change({ refusal: { file, message: refusalText("picture-too-large") } });
+  else toast(refusalText("too-large"));
 }
 
 /**
@@ -61,7 +70,7 @@ async function importBoard(source) {
   submit("import", source); // before any wait, so that Solve knows that a board is coming
   if (isFile && !(await isReadable(source))) {
     giveUp();
-    toast(say("not-a-file"));
+    toast(refusalText("not-a-file"));
   }
 }
 

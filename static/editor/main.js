@@ -3,6 +3,7 @@
 import "../clipboard.js";
 import { byId, say, toast } from "../messages.js";
 import { pointAt } from "../pond.js";
+import { followSolving } from "./at-once.js";
 import { clear, moveSide, setField, takeFrogOff } from "./edits.js";
 import { drawForm, form, readForm, typedIn } from "./form.js";
 import { drawFrameOffer, openFraming } from "./framing.js";
@@ -10,7 +11,7 @@ import { HINT, JUMP } from "./hints.js";
 import "./importing.js";
 import "./keys.js";
 import { drawLock, offerToPlay, unlessLocked } from "./lock.js";
-import { drawPicture } from "./picture.js";
+import { drawPicture, movedPicture } from "./picture.js";
 import { readCell } from "./player.js";
 import "./proof.js";
 import { FIELDS, readQuery, samePuzzle } from "./query.js";
@@ -32,6 +33,7 @@ function draw() {
   drawPicture();
   drawFrameOffer();
   drawExports();
+  followSolving();
   seekAnswer();
 }
 
@@ -47,7 +49,7 @@ const CLICKS = {
   "#resume": () => (focus("#hint"), resume()),
   "#cancel": () => (giveUp(), toast(say("cancelled"))),
   ".examples a": ({ search }) => ask({ ...readQuery(search), picture: null }),
-  "[data-visit]": ({ search }) => ask(readQuery(search)),
+  "[data-visit]": ({ search, dataset }) => ask({ ...readQuery(search), picture: movedPicture(state.picture, ...JSON.parse(dataset.shift ?? "[0, 0]")) }),
 };
 
 const focus = (selector) => form.querySelector(selector).focus({ preventScroll: true });

@@ -9,6 +9,7 @@ import { change, state } from "./state.js";
 /**
  * A picture is never changed in place, so each undo step keeps its own offset and doubts.
  * @typedef {object} Picture
+ * @property {number} id Tells it from the other pictures of this tab.
  * @property {HTMLElement} card What the server says of it.
  * @property {string} imageUrl The part that was read, straightened.
  * @property {number[]} size The rows and columns that the image covers.
@@ -26,6 +27,7 @@ export function readPicture(page) {
   const card = page.querySelector("#picture section");
   if (!card) return null;
   return {
+    id: Date.now(),
     card,
     imageUrl: page.getElementById("view").src,
     size: JSON.parse(card.dataset.size),

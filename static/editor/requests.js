@@ -1,10 +1,12 @@
 // Gets from the server what the state asks for, and the boards that only the server can make.
 
 import { byId, say, speak, toast } from "../messages.js";
+import { keepPicture } from "./album.js";
 import { recall } from "./asked.js";
+import { solvesAtOnce } from "./at-once.js";
 import { form } from "./form.js";
 import { asksForHints, oneLess, oneMore } from "./hints.js";
-import { isKnownPhoto, isSure } from "./picture.js";
+import { isKnownPhoto } from "./picture.js";
 import { presentJump, reached } from "./player.js";
 import { samePuzzle, whichRoute, writeQuery } from "./query.js";
 import { BREATH, guide, hasMessage, readPage } from "./reply.js";
@@ -79,9 +81,8 @@ export function submit(action, source = byId("file").files[0], whole = source) {
     const keptPicture = isOwnBoard ? state.picture : null;
     const picture = made.picture ? { ...made.picture, file: whole } : keptPicture;
     const refusal = isFile && made.notice?.querySelector(".error") ? { file: whole } : null;
-    const wantsSolutions = shownKind() === "solution" && !asksForHints(state);
-    const solvesAtOnce = wantsSolutions && made.picture && isSure(made.picture) && !samePuzzle(made, state);
-    const nextQuestion = post.nextQuestion || (solvesAtOnce ? "solve=1" : "");
+    if (made.picture) keepPicture(made.picture);
+    const nextQuestion = post.nextQuestion || (solvesAtOnce(made) ? "solve=1" : "");
     const keptQuestion = samePuzzle(made, state) ? questionOnShow() : {};
     turnPage({ ...made, ...keptQuestion, picture, refusal });
     if (nextQuestion && !hasMessage(made.notice)) ask({ asked: nextQuestion }); // an answer would take a message away unread

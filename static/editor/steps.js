@@ -6,6 +6,7 @@
 // where each step is JSON text, and the next one to redo is the last of `future`.
 
 import { MAX_SIDE } from "../rules.js";
+import { openAlbum, placingOf } from "./album.js";
 import { adopt } from "./asked.js";
 import { FIELDS, samePuzzle } from "./query.js";
 import { readStored, store } from "./storage.js";
@@ -39,10 +40,10 @@ function stepOf(state) {
 
 /**
  * @param {Step} step
- * @returns {string} JSON of all but its picture.
+ * @returns {string} JSON, in which the picture is only named and placed.
  */
 function serializeStep(step) {
-  return JSON.stringify({ ...step, picture: null });
+  return JSON.stringify({ ...step, picture: placingOf(step.picture) });
 }
 
 /**
@@ -68,7 +69,9 @@ export function load() {
   if (JSON.stringify(stored) === JSON.stringify(lastStored)) return;
   try {
     const { past, present, future } = stored;
-    steps = [...past, present, ...future.reverse()].map(parseStep);
+    const parsed = [...past, present, ...future.reverse()].map(parseStep);
+    const findPicture = openAlbum();
+    steps = parsed.map((step) => ({ ...step, picture: findPicture(step.picture) }));
     presentIndex = past.length;
   } catch {
     // Go on without it.
@@ -165,7 +168,8 @@ export function arrive(linked, how) {
   }
   lastGesture = null;
 
-  const state = { ...steps[presentIndex], ...linked };
+  const step = steps[presentIndex];
+  const state = { ...step, ...linked, picture: linked.picture ?? step.picture };
   amend(state);
   return state;
 }

@@ -39,6 +39,15 @@ class Answer:
         return self.question.wants_proposal
 
     @property
+    def shift(self) -> tuple[int, int]:
+        """The rows that a proposal adds above the drawn board, and the columns on its left."""
+        if not self.proposal:
+            return 0, 0
+        row, col = self.result.puzzle.stones[0]
+        new_row, new_col = self.proposal.before.stones[0]
+        return new_row - row, new_col - col
+
+    @property
     def jumps(self) -> list[tuple[Direction, Cell]]:
         """The direction and the landing stone of each jump shown."""
         return list(zip(directions(self.shown), self.shown[1:], strict=True))

@@ -1,5 +1,6 @@
 """From a screenshot to the route, and screenshots of our own pages."""
 
+import re
 from base64 import b64encode
 from io import BytesIO
 
@@ -19,6 +20,7 @@ from tests.browser.hands import (
     expect_in_address,
     expect_moves,
     expect_ticks,
+    in_address,
     press,
     start_editing,
     unfold,
@@ -75,11 +77,11 @@ def test_the_picture_goes_and_comes_back_with_its_board(open_page):
         expect(page.locator("#view")).to_be_visible(visible=shown)
 
 
-def open_with_a_doubt(open_page):
+def open_with_a_doubt(open_page, path="/"):
     """The page after a picture in which the stone at (1, 2) is half hidden."""
     image = draw(LEVEL, Style())
     ImageDraw.Draw(image).rectangle([122, 120, 143, 158], Style().water)
-    page = open_page()
+    page = open_page(path)
     paste_picture(page, saved(image))
     expect(cell(page, 1, 2)).to_have_class("doubted")
     return page
@@ -150,6 +152,56 @@ def test_the_picture_and_its_doubt_stay_with_their_stones_through_any_resize(ope
     press(page, "Resize")
     expect(page.locator("#cells > div")).to_have_count(12)
     expect_picture_at(1, -1)
+
+
+def test_a_reload_keeps_the_picture_and_what_is_left_to_check(open_page):
+    page = open_with_a_doubt(open_page)
+    unfold(page, "New board")
+    press(page, "Add")
+    page.reload()
+    eventually(lambda: page.locator("#view").is_visible())
+    assert cells_under_picture(page) == (1, 0, 8, 8)
+    expect(cell(page, 2, 2)).to_have_class("doubted")
+    press(page, "Undo")
+    expect(cell(page, 1, 2)).to_have_class("doubted")
+    expect(page.locator("[data-note=doubts]")).to_be_visible()
+
+
+def test_the_picture_moves_with_a_proposal_that_adds_a_column(open_page, client, monkeypatch):
+    ring = Puzzle(["####", "#..#", "#..#", "####"], (0, 3))
+    monkeypatch.setattr(views, "read_upload", lambda *_, **__: Reading(ring, (), (), SHOT))
+    reply = client.post("/", data={"action": "import", "file": (BytesIO(SHOT), "shot.png")})
+    page = open_page()
+    hold_upload(page, SHOT).fulfill(body=reply.text, content_type="text/html")
+    press(page, "Solve")
+    for name in "Make it unique", "Apply":
+        page.get_by_role("link", name=name).click()
+    expect(page.locator("#moves")).to_be_visible()
+    press(page, "Edit")
+    row, col = in_address(page).start
+    assert (row, col) != ring.start
+    assert cells_under_picture(page) == (row, col - 3, 4, 4)
+
+
+def test_a_doubt_holds_up_only_its_own_screenshot(open_page):
+    page = open_with_a_doubt(open_page, link_to(Puzzle(["##"]), solve=1))
+    assert "solve" not in page.evaluate("location.search")
+    clean = Fix("remove", solve(LEVEL).route[-1]).apply(LEVEL)
+    paste_picture(page, saved(draw(clean, Style())))
+    expect_moves(page, solve(clean).moves)
+
+
+def test_a_refused_picture_says_that_the_answer_is_for_the_earlier_board(open_page):
+    page = open_page(link_to(LEVEL, solve=1))
+    paste_picture(page, saved(Image.new("RGB", (200, 200), "white")))
+    expect(page.locator("#verdict")).to_contain_text(
+        re.compile("No board was found.*still the earlier board.*Solved", re.DOTALL)
+    )
+    too_large = "() => new File([new Uint8Array(21 * 2 ** 20)], 'level.txt')"
+    carried = page.evaluate_handle("() => new DataTransfer()")
+    carried.evaluate("(data, file) => data.items.add(file)", page.evaluate_handle(too_large))
+    page.locator("h1").dispatch_event("drop", {"dataTransfer": carried})
+    expect(page.locator("#toast")).to_contain_text("still the earlier board")
 
 
 def hold_upload(page, data):

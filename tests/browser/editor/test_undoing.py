@@ -159,7 +159,7 @@ def test_the_undo_history_of_every_release_opens_with_its_hints(open_page, case)
 
 
 def test_damaged_storage_is_ignored(open_page):
-    keys = "kaeru.undo.v1", "kaeru.asked.v1"
+    keys = "kaeru.undo.v1", "kaeru.asked.v1", "kaeru.pictures.v1"
     page = open_page(link_to(LEVEL), script=";".join(with_storage(key, [[7]]) for key in keys))
     press(page, "Hint")
     expect_hint(page, 1)
