@@ -11,12 +11,13 @@ import { HINT, JUMP } from "./hints.js";
 import "./importing.js";
 import "./keys.js";
 import { drawLock, offerToPlay, unlessLocked } from "./lock.js";
+import { emptyPasteBox } from "./paste-box.js";
 import { drawPicture, movedPicture } from "./picture.js";
 import { readCell } from "./player.js";
 import "./proof.js";
 import { FIELDS, readQuery, samePuzzle } from "./query.js";
 import { drawReply, readPage } from "./reply.js";
-import { ask, askOfNextBoard, giveUp, hint, previousHint, seekAnswer, submit } from "./requests.js";
+import { ask, giveUp, hint, onBoardMeant, previousHint, seekAnswer, submit } from "./requests.js";
 import { drawResuming, resume } from "./resuming.js";
 import { drawExports } from "./sharing.js";
 import { change, open, redo, startEditing, state } from "./state.js";
@@ -48,7 +49,7 @@ const CLICKS = {
   "#edit, #unlock": () => (startEditing(), focus("#cells [tabindex='0']")),
   "#resume": () => (focus("#hint"), resume()),
   "#cancel": () => (giveUp(), toast(say("cancelled"))),
-  ".examples a": ({ search }) => ask({ ...readQuery(search), picture: null }),
+  ".examples a": ({ search }) => (emptyPasteBox(), ask({ ...readQuery(search), picture: null })),
   "[data-visit]": ({ search, dataset }) => ask({ ...readQuery(search), picture: movedPicture(state.picture, ...JSON.parse(dataset.shift ?? "[0, 0]")) }),
 };
 
@@ -65,10 +66,10 @@ form.addEventListener("submit", (event) => {
   const action = event.submitter?.value ?? "";
   event.preventDefault();
   if (event.submitter?.matches("[aria-disabled=true]")) return;
-  if (action === "hint") hint(HINT);
-  else if (action === "jump") hint(JUMP);
+  if (action === "hint") onBoardMeant(() => hint(HINT));
+  else if (action === "jump") onBoardMeant(() => hint(JUMP));
   else if (action === "previous") previousHint();
-  else if (action in QUESTIONS) askOfNextBoard(QUESTIONS[action]);
+  else if (action in QUESTIONS) onBoardMeant(() => ask({ asked: QUESTIONS[action] }));
   else if (action === "resize") unlessLocked(submit)(action);
   else submit(action);
 });

@@ -62,14 +62,6 @@ export function readPage(page) {
   return { ...shown, reply };
 }
 
-/**
- * @param {?Document} [notice]
- * @returns {boolean} Whether it has an error or a note to show.
- */
-export function hasMessage(notice) {
-  return Boolean(notice?.querySelector(MESSAGES));
-}
-
 /** Shows the state's answer and notice, or clears them. What is on show is left as it is. */
 export function drawReply() {
   const isAnswerDrawn = drawnReply && drawnReply === shownReply();

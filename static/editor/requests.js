@@ -6,10 +6,11 @@ import { recall } from "./asked.js";
 import { solvesAtOnce } from "./at-once.js";
 import { form } from "./form.js";
 import { asksForHints, oneLess, oneMore } from "./hints.js";
+import { emptyPasteBox, hasTextToLoad } from "./paste-box.js";
 import { isKnownPhoto } from "./picture.js";
 import { presentJump, reached } from "./player.js";
 import { samePuzzle, whichRoute, writeQuery } from "./query.js";
-import { BREATH, guide, hasMessage, readPage } from "./reply.js";
+import { BREATH, guide, readPage } from "./reply.js";
 import { bringBoardIntoView } from "./slips.js";
 import { change, shownKind, shownReply, state } from "./state.js";
 
@@ -30,7 +31,7 @@ export function seekAnswer(afresh = false) {
     if (!reply) return change({ ...questionOnShow(), notice }); // refused
     const to = { asked: state.asked, order: state.order };
     const jump = isRouteOnShow(reply) ? presentJump() : undefined;
-    change({ reply: { ...reply, to, jump } });
+    change({ reply: { ...reply, to, jump }, notice: state.notice });
   });
 }
 
@@ -50,10 +51,12 @@ export function ask(changes) {
   return pending?.done;
 }
 
-/** Asks about the board that the server is reading or making, once it comes, or else about the one on show. */
-export function askOfNextBoard(asked) {
-  if (pending?.isPost) pending.nextQuestion = asked;
-  else ask({ asked });
+/** Calls `askIt` on the board that the person means: one that the server is reading or making, once it comes,
+    or the one in the paste box, once it is loaded, or else the one on show. */
+export function onBoardMeant(askIt) {
+  if (!pending?.isPost && hasTextToLoad()) submit("import");
+  if (pending?.isPost) pending.waiting.push(askIt);
+  else askIt();
 }
 
 /** The question that the next press goes on from: hints on their way, or those taken, or else the present one. */
@@ -61,7 +64,6 @@ const hintsSoFar = () => (asksForHints(state) ? state : { asked: recall(state).h
 
 /** One hint or jump more than were given, or the first after the jump on show. A second tap is a second one. */
 export function hint(press) {
-  if (pending?.isPost) return askOfNextBoard(oneMore({ asked: pending.nextQuestion }, press));
   ask({ asked: oneMore(hintsSoFar(), press, reached()) });
 }
 
@@ -80,12 +82,16 @@ export function submit(action, source = byId("file").files[0], whole = source) {
     const isOwnBoard = action === "resize" || samePuzzle(made, state);
     const keptPicture = isOwnBoard ? state.picture : null;
     const picture = made.picture ? { ...made.picture, file: whole } : keptPicture;
-    const refusal = isFile && made.notice?.querySelector(".error") ? { file: whole } : null;
+    const isRefused = Boolean(made.notice?.querySelector(".error"));
+    const refusal = isFile && isRefused ? { file: whole } : null;
     if (made.picture) keepPicture(made.picture);
-    const nextQuestion = post.nextQuestion || (solvesAtOnce(made) ? "solve=1" : "");
+    if (!post.waiting.length && solvesAtOnce(made)) post.waiting.push(() => ask({ asked: "solve=1" }));
+    if (!isRefused && action !== "resize") emptyPasteBox();
     const keptQuestion = samePuzzle(made, state) ? questionOnShow() : {};
     turnPage({ ...made, ...keptQuestion, picture, refusal });
-    if (nextQuestion && !hasMessage(made.notice)) ask({ asked: nextQuestion }); // an answer would take a message away unread
+    if (isRefused || !post.waiting.length) return;
+    for (const askIt of post.waiting) askIt();
+    change({ notice: made.notice }); // its notes stay beside the answer
   });
   Object.assign(post, { isPost: true, isUpload: isFile });
 }
@@ -125,7 +131,7 @@ export async function fetchPage(url, options = {}) {
 /** `takeUp` gets the state of the page that comes, and changes ours to suit. Returns the pending request. */
 function request(url, options, takeUp) {
   cancel();
-  const mine = (pending = Object.assign(new AbortController(), { state, isPost: false, isUpload: false, nextQuestion: "" }));
+  const mine = (pending = Object.assign(new AbortController(), { state, isPost: false, isUpload: false, waiting: [] }));
   mine.slow = setTimeout(() => {
     byId("working").hidden = false;
     speak(byId("working").textContent);

@@ -34,6 +34,7 @@ QUESTIONS = {
 PRESSES = {"hint": HINT, "jump": JUMP}
 RANDOM_PUZZLE_ACTIONS = set(Grade)
 ACTIONS_WITHOUT_SEARCH = {"import", "resize", "export", *RANDOM_PUZZLE_ACTIONS}
+ACTIONS_THAT_LOAD_TEXT = {"", *PRESSES}  # these mean the board in the paste box, if there is one
 
 
 @blueprint.get("/")
@@ -50,10 +51,10 @@ def submit() -> ResponseReturnValue:
     form = PuzzleForm.from_post(request.form)
     action = request.form.get("action", "")
 
-    if action == "import":
+    reading = None
+    has_text_to_load = action in ACTIONS_THAT_LOAD_TEXT and form.typed["text"].strip()
+    if action == "import" or has_text_to_load:
         reading = _import_puzzle(form)
-        if reading and (reading.view or reading.notes):  # a link cannot hold a picture or a note
-            return render_page(form, reading=reading)
     elif action in RANDOM_PUZZLE_ACTIONS:
         with form.catch_error("board"):
             is_hiroimono = "hiroimono" in request.form
@@ -64,7 +65,12 @@ def submit() -> ResponseReturnValue:
     if form.errors:
         return render_page(form)
 
-    query = form.query | _question_for(action, form).query
+    question = _question_for(action, form)
+    if reading and (reading.view or reading.notes):  # a link cannot hold a picture or a note
+        answer = answer_for(form, question if question.wants_route else None)
+        return render_page(form, answer, reading=reading)
+
+    query = form.query | question.query
     if action == "export":
         query["export"] = "1"
     return redirect(link(query, lang=request.args.get("lang")), 303)
@@ -123,6 +129,7 @@ def _import_puzzle(form: PuzzleForm) -> Reading | None:
         else:
             reading = read_pasted(form.typed["text"])
         form.set_puzzle(reading.puzzle)
+        form.typed["text"] = ""  # or the next Solve would load it again, over any changes
         return reading
     return None
 

@@ -77,6 +77,8 @@ def test_a_frog_on_water_gets_a_stone(client):
         ({"dir": "north"}, "dir", "not a direction"),
         ({"time": "nan"}, "time", "seconds above 0"),
         ({"text": "#?#\n###", "action": "import"}, "text", "Line 1, column 2"),
+        ({"text": "#?#\n###"}, "text", "Line 1, column 2"),
+        ({"text": "#?#\n###", "action": "hint"}, "text", "Line 1, column 2"),
     ],
 )
 def test_a_bad_form_keeps_everything_and_names_the_cause(client, change, field, message):
@@ -119,6 +121,20 @@ def test_a_line_that_is_left_out_is_said(client):
         page
     )
     assert ticks_on(page) == ((0, 0), (0, 1), (1, 1))
+
+
+@pytest.mark.parametrize("title", ["", "My level\n"])
+@pytest.mark.parametrize(("action", "verdict"), [("", "Solved in 2 jumps"), ("hint", "Hint 1")])
+def test_solve_and_hint_load_the_text_in_the_box(client, action, verdict, title):
+    page = post(client, STRANDED, action=action, text=f"{title}>#\n.#")
+    assert ticks_on(page) == ((0, 0), (0, 1), (1, 1))
+    assert verdict in words_on(page)
+    assert ("Line 1 was left out" in words_on(page)) == bool(title)
+    assert re.search(r'<textarea id="text".*"></textarea>', page.text)
+
+
+def test_a_blank_box_is_no_board(client):
+    assert moves_on(post(client, LEVEL, text=" \r\n")) == MOVES
 
 
 def test_resizing_keeps_the_stones_and_does_not_solve(client):
