@@ -3,25 +3,26 @@
 import { writeFragment } from "../game/brought.js";
 import { byId, say } from "../messages.js";
 import { recall } from "./asked.js";
-import { ask } from "./requests.js";
-import { shownKind, state } from "./state.js";
+import { change, state } from "./state.js";
 
-/** @returns {string} The question for the hints taken, or else for an answer put aside, or "". */
+/** @returns {string} The question for the hints taken, or else for the last answer, or "". */
 function questionAside() {
   const { question, hints } = recall(state);
-  if (hints) return shownKind() === "hints" ? "" : hints;
-  return state.asked ? "" : question;
+  return hints || question;
 }
 
-/** Shows again what was put aside. */
+/** Shows again what was put aside. An answer that is remembered comes back at its place. */
 export function resume() {
-  ask({ asked: questionAside() });
+  change({ asked: questionAside() }, { asPage: true });
 }
 
-/** Offers the way back, and gives "Try it" the hints taken. Call it after the links are drawn. */
+/**
+ * Offers the way back while nothing is asked, and gives "Try it" the hints taken.
+ * Call it after the links are drawn.
+ */
 export function drawResuming() {
   const { hints, marks } = recall(state);
-  byId("resume").hidden = !questionAside();
+  byId("resume").hidden = Boolean(state.asked) || !questionAside();
   byId("resume").textContent = say(hints ? "back-to-hints" : "back-to-answer");
   byId("try-it").hash = writeFragment(marks);
 }

@@ -45,7 +45,6 @@ def test_undo_after_edit_names_the_stone_that_it_takes_and_loses_no_hint(open_pa
     press(page, "Edit")
     if reloads:
         reload(page)
-    expect(page.get_by_role("button", name="Back to your hints")).to_be_in_viewport()
     press(page, "Undo")
     expect(cell(page, 1, 2)).not_to_be_checked()
     expect(page.locator("#toast")).to_have_text(
@@ -115,7 +114,6 @@ def test_hint_goes_on_from_where_it_was(open_page):
     detours = solve_it, solve_and_reload, solve_edit_and_go_back, print_the_answer, tick_and_untick
     for number, detour in enumerate(detours, 6):
         detour(page)
-        expect(page.locator("#resume")).to_have_text("Back to your hints")
         press(page, "Hint")
         expect_hint(page, number)
         expect(page.locator("#resume")).to_be_hidden()
@@ -125,10 +123,12 @@ def test_hints_that_are_put_aside_come_back_and_go_into_the_game(open_page):
     def links():
         return [mark for mark in marks_on(page) if mark.startswith("link")]
 
-    page = open_page(link_to(HIROIMONO, deduce=3))
+    page = open_page(link_to(HIROIMONO, deduce=3), phone=True)
     taken = links()
     assert taken
     solve_it(page)
+    press(page, "Edit")
+    expect(page.locator("#resume")).to_be_in_viewport(ratio=1)
     press(page, "Back to your hints")
     expect_hint(page, 3)
     press(page, "Edit")
