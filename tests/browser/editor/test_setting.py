@@ -60,16 +60,3 @@ def test_a_column_is_drawn_and_becomes_a_puzzle_with_one_route(open_page):
     expect(page.locator("#grown .board")).to_be_visible()
     press(page, "Edit")
     expect(cell(page, 0, 0)).to_be_visible()
-
-
-def test_without_scripts_a_board_grows_and_another_proposal_differs(open_page):
-    ring = Puzzle(["####", "#..#", "#..#", "####"], (0, 0))
-    page = open_page(link_to(ring, unique=1), java_script_enabled=False)
-    expect(page.locator("#grown .to-add")).to_be_visible()
-    first = proposed(page)
-    expect(page.locator("#answer")).to_contain_text(f"grows to {first.height} × {first.width}")
-    follow(page, "Try another")
-    page.wait_for_url("**unique=2**")
-    assert proposed(page) != first
-    follow(page, "Apply")
-    expect(page.locator("#answer")).to_contain_text("This is the only route")

@@ -108,12 +108,10 @@ def test_a_refused_size_changes_nothing_and_blocks_nothing(open_page, scripts):
     expect_in_address(page, puzzle)
 
 
-@pytest.mark.parametrize("scripts", [True, False])
-def test_no_picture_of_an_answer_that_is_not_there(open_page, scripts):
-    page = open_page(link_to(STRANDED), java_script_enabled=scripts)
+def test_no_picture_of_an_answer_that_is_not_there(open_page):
+    page = open_page(link_to(STRANDED))
     unfold(page, "Share and print")
-    if scripts:
-        page.get_by_label("Export as").select_option("image")
+    page.get_by_label("Export as").select_option("image")
     page.get_by_role("link", name="SVG with the answer").click()
     expect(page.locator("#headline")).to_have_text("No solution")
     expect(page).not_to_have_url(re.compile(r"board\.svg"))

@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from kaeru.solver import Puzzle
+from kaeru.solver import Puzzle, read_puzzle
 from kaeru.web.editor.examples import EXAMPLES
 from tests.helpers import ENDLESS, link_to, words_on
 
@@ -11,13 +11,30 @@ HEART = EXAMPLES["Free start"]
 COLUMN = Puzzle(["#"] * 5)
 
 
+def address_of(page, name):
+    return unescape(re.search(rf'href="([^"]*)"[^>]*>{name}<', page.text)[1])
+
+
 def test_apply_is_a_plain_link_that_places_the_frog(client):
     page = client.get(link_to(HEART, unique=1, time=60))
     assert 'id="proposed-frog"' in page.text
     assert "For a free start, press Try another" in words_on(page)
-    address = unescape(re.search(r'href="([^"]*)"[^>]*>Apply<', page.text)[1])
+    address = address_of(page, "Apply")
     assert all(f"&{name}=" in address for name in ("row", "col", "dir"))
     assert "This is the only route" in words_on(client.get(address))
+
+
+def test_a_board_grows_and_another_proposal_differs(client):
+    ring = Puzzle(["####", "#..#", "#..#", "####"], (0, 3))
+    page = client.get(link_to(ring, unique=1, time=60))
+    assert re.search(r'id="grown".*class="to-add".*id="frame"', page.text, re.DOTALL)
+    first = read_puzzle(address_of(page, "Apply"))
+    assert f"grows to {first.height} × {first.width}" in words_on(page)
+    assert f'data-shift="[{first.start[0]}, {first.start[1] - 3}]"' in page.text
+    another = client.get(address_of(page, "Try another"))
+    assert another.request.args["unique"] == "2"
+    assert read_puzzle(address_of(another, "Apply")) != first
+    assert "This is the only route" in words_on(client.get(address_of(another, "Apply")))
 
 
 def test_diamonds_come_only_with_a_proposal(client):

@@ -291,6 +291,14 @@ def test_the_picture_is_svg_with_or_without_the_answer(client, asked, numbers):
     assert len(ElementTree.fromstring(picture.text).findall(".//{*}text")) == numbers
 
 
+def test_no_picture_of_an_answer_that_is_not_there(client):
+    board = client.get(link_to(STRANDED))
+    address = unescape(re.search(r'href="([^"]*)"[^>]*>SVG with the answer', board.text)[1])
+    page = client.get(address, follow_redirects=True)
+    assert page.request.path == "/"
+    assert re.search(r'id="headline"[^>]*>No solution<', page.text)
+
+
 def test_the_original_levels_give_their_moves(client):
     for case in shared("boards/original"):
         puzzle = Puzzle(case["rows"], case["start"], case["facing"])
