@@ -71,6 +71,7 @@ def script_messages() -> dict[str, str]:
         "loaded": _("The board is loaded."),
         "nothing-to-copy": _("There is nothing to copy yet."),
         "not-a-file": _("That could not be read as a file. Is it a folder?"),
+        "press-star": _("Choose a stone with a star, or press Edit to change the board."),
         "press-edit": _("An answer is showing. Press Edit to take stones away."),
         "changed": _("You changed the board, so the answer is gone. Undo takes that back."),
         "undid-adding": _("Undo took away the stone at row {row}, column {col}."),

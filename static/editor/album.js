@@ -4,6 +4,7 @@
 //   [{ id, card, imageUrl, size }]
 //
 // with the latest last, and each card as HTML. An undo step stores only its own `Placing`.
+// The HTML is the server's own, and the page's security policy would run no script in it.
 
 import { readStored, store } from "./storage.js";
 
@@ -43,7 +44,7 @@ export function openAlbum() {
   const pictures = storedPictures();
   return (placing) => {
     const stored = placing && pictures.find((picture) => picture?.id === placing.id);
-    if (!stored) return null;
+    if (![stored?.size, placing?.offset, placing?.doubts].every(Array.isArray)) return null;
     const card = new DOMParser().parseFromString(stored.card, "text/html").querySelector("section");
     return card && { ...stored, ...placing, card };
   };

@@ -5,7 +5,7 @@ import { canDecode } from "./cropping.js";
 import { form } from "./form.js";
 import { closeFraming } from "./framing.js";
 import { isTyping } from "./keys.js";
-import { notePasteOnPage } from "./paste-box.js";
+import { setTextAside } from "./paste-box.js";
 import { giveUp, submit } from "./requests.js";
 import { change, state } from "./state.js";
 
@@ -68,7 +68,7 @@ async function importBoard(source) {
     await refuseAsTooLarge(source);
     return;
   }
-  if (!isFile) notePasteOnPage();
+  if (!isFile) setTextAside();
   submit("import", source); // before any wait, so that Solve knows that a board is coming
   if (isFile && !(await isReadable(source))) {
     giveUp();

@@ -11,14 +11,14 @@ import { HINT, JUMP } from "./hints.js";
 import "./importing.js";
 import "./keys.js";
 import { drawLock, offerToPlay, unlessLocked } from "./lock.js";
-import { emptyPasteBox } from "./paste-box.js";
+import { setTextAside } from "./paste-box.js";
 import { drawPicture, movedPicture } from "./picture.js";
 import { readCell } from "./player.js";
 import "./proof.js";
 import { FIELDS, readQuery, samePuzzle } from "./query.js";
 import { drawReply, readPage } from "./reply.js";
 import { ask, giveUp, hint, onBoardMeant, previousHint, seekAnswer, submit } from "./requests.js";
-import { drawResuming, resume } from "./resuming.js";
+import { drawResuming, resume, routeOfHints } from "./resuming.js";
 import { drawExports } from "./sharing.js";
 import { change, open, redo, startEditing, state } from "./state.js";
 import { undo } from "./undoing.js";
@@ -49,7 +49,7 @@ const CLICKS = {
   "#edit, #unlock": () => (startEditing(), focus("#cells [tabindex='0']")),
   "#resume": () => (focus("#hint"), resume()),
   "#cancel": () => (giveUp(), toast(say("cancelled"))),
-  ".examples a": ({ search }) => (emptyPasteBox(), ask({ ...readQuery(search), picture: null })),
+  ".examples a": ({ search }) => (setTextAside(), ask({ ...readQuery(search), picture: null })),
   "[data-visit]": ({ search, dataset }) => ask({ ...readQuery(search), picture: movedPicture(state.picture, ...JSON.parse(dataset.shift ?? "[0, 0]")) }),
 };
 
@@ -69,7 +69,7 @@ form.addEventListener("submit", (event) => {
   if (action === "hint") onBoardMeant(() => hint(HINT));
   else if (action === "jump") onBoardMeant(() => hint(JUMP));
   else if (action === "previous") previousHint();
-  else if (action in QUESTIONS) onBoardMeant(() => ask({ asked: QUESTIONS[action] }));
+  else if (action in QUESTIONS) onBoardMeant(() => ask({ asked: QUESTIONS[action] + routeOfHints() }));
   else if (action === "resize") unlessLocked(submit)(action);
   else submit(action);
 });

@@ -30,7 +30,7 @@ function setPlacing(on) {
 export function press(cell, placing = isPlacing()) {
   if (placing) unlessLocked(placeFrog)(cell);
   else if (isStar(cell)) ask({ asked: `solve=1&from_row=${cell[0] + 1}&from_col=${cell[1] + 1}` });
-  else if (shownReply() && isStone(cell)) goTo(cell) || toast(say("press-edit"));
+  else if (shownReply() && isStone(cell)) goTo(cell) || toast(say(shownReply().stars.length ? "press-star" : "press-edit"));
   else if (state.isLocked) offerToPlay();
   else if (same(cell, frogOf(state))) placeFrog(cell);
   else edit({ rows: withMark(state.rows, cell, isStone(cell) ? "." : "#") });

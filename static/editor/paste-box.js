@@ -4,8 +4,7 @@ import { byId } from "../messages.js";
 
 const box = byId("text");
 
-// A paste on the page that cannot be read is put in the box to be corrected. It may have been a
-// slip, so it holds up nothing until the person touches it.
+// The text is kept, but Solve and Hint pass it over until the person touches it again.
 let isLeftOver = false;
 
 /** @returns {boolean} Whether the person has entered text that is not loaded yet. */
@@ -13,14 +12,12 @@ export function hasTextToLoad() {
   return box.value.trim() !== "" && !isLeftOver;
 }
 
-/** Call this when text is pasted on the page and not in the box. */
-export function notePasteOnPage() {
+/**
+ * Call this when a new board has come, or the next Solve would replace it with the text. Call it
+ * for a paste on the page too: if that cannot be read it is put in the box, but may be a slip.
+ */
+export function setTextAside() {
   isLeftOver = true;
-}
-
-/** Call this when a new board has come, or the next Solve would replace it with the text. */
-export function emptyPasteBox() {
-  box.value = "";
 }
 
 box.addEventListener("input", () => {

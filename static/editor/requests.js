@@ -6,7 +6,7 @@ import { recall } from "./asked.js";
 import { solvesAtOnce } from "./at-once.js";
 import { form } from "./form.js";
 import { asksForHints, oneLess, oneMore } from "./hints.js";
-import { emptyPasteBox, hasTextToLoad } from "./paste-box.js";
+import { setTextAside, hasTextToLoad } from "./paste-box.js";
 import { isKnownPhoto } from "./picture.js";
 import { presentJump, reached } from "./player.js";
 import { samePuzzle, whichRoute, writeQuery } from "./query.js";
@@ -86,7 +86,7 @@ export function submit(action, source = byId("file").files[0], whole = source) {
     const refusal = isFile && isRefused ? { file: whole } : null;
     if (made.picture) keepPicture(made.picture);
     if (!post.waiting.length && solvesAtOnce(made)) post.waiting.push(() => ask({ asked: "solve=1" }));
-    if (!isRefused && action !== "resize") emptyPasteBox();
+    if (!isRefused && action !== "resize") setTextAside();
     const keptQuestion = samePuzzle(made, state) ? questionOnShow() : {};
     turnPage({ ...made, ...keptQuestion, picture, refusal });
     if (isRefused || !post.waiting.length) return;

@@ -3,12 +3,19 @@
 import { writeFragment } from "../game/brought.js";
 import { byId, say } from "../messages.js";
 import { recall } from "./asked.js";
+import { asksForHints } from "./hints.js";
+import { whichRoute } from "./query.js";
 import { change, state } from "./state.js";
 
 /** @returns {string} The question for the hints taken, or else for the last answer, or "". */
 function questionAside() {
   const { question, hints } = recall(state);
   return hints || question;
+}
+
+/** @returns {string} What a question needs to stay on the route that the hints on show lead along. */
+export function routeOfHints() {
+  return asksForHints(state) ? whichRoute(state) : "";
 }
 
 /** Shows again what was put aside. An answer that is remembered comes back at its place. */
@@ -26,3 +33,8 @@ export function drawResuming() {
   byId("resume").textContent = say(hints ? "back-to-hints" : "back-to-answer");
   byId("try-it").hash = writeFragment(marks);
 }
+
+// "Try it" appears where Edit was, and would take the second half of a double click.
+byId("try-it").addEventListener("click", (event) => {
+  if (event.detail > 1) event.preventDefault();
+});

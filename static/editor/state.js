@@ -1,6 +1,6 @@
 // The state of the solver page, and the only functions that change it.
-// The address and all that the page shows are drawn from it. Two things outlast it: the puzzles that
-// it has had, in steps.js, and what was asked about each, in asked.js.
+// The address and all that the page shows are drawn from it. Three things outlast it: the puzzles that
+// it has had, in steps.js, what was asked about each, in asked.js, and their pictures, in album.js.
 
 import { writeAddress } from "../address.js";
 import * as asked from "./asked.js";
@@ -67,7 +67,7 @@ export function startEditing() {
 }
 
 /** Goes back to the previous puzzle, if there is one. */
-export function goBackAStep() {
+export function showPreviousPuzzle() {
   moveBy(-1);
 }
 

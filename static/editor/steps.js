@@ -82,12 +82,12 @@ export function load() {
 function save() {
   const past = steps.slice(0, presentIndex).slice(-MAX_STORED_STEPS);
   const future = steps.slice(presentIndex + 1).slice(0, MAX_STORED_STEPS);
-  lastStored = {
+  store(STORAGE_KEY, {
     past: past.map(serializeStep),
     present: serializeStep(steps[presentIndex]),
     future: future.map(serializeStep).reverse(),
-  };
-  store(STORAGE_KEY, lastStored);
+  });
+  lastStored = readStored(STORAGE_KEY); // an older list, if storage is full
 }
 
 /**

@@ -3,17 +3,18 @@
 import { place, say, toast } from "../messages.js";
 import { recall } from "./asked.js";
 import { samePuzzle } from "./query.js";
-import { goBackAStep, state } from "./state.js";
+import { showPreviousPuzzle, state } from "./state.js";
 
 /** @import { State } from "./state.js" */
 
 /** Takes back the last change to the puzzle, if there is one, and says so. */
 export function undo() {
   const undone = state;
-  goBackAStep();
+  showPreviousPuzzle();
   if (state === undone) return;
   const sentences = [describeUndo(undone, state)];
-  if (recall(undone).hints) sentences.push(say("redo-for-hints"));
+  const { question, hints } = recall(undone);
+  if (hints && hints === question) sentences.push(say("redo-for-hints"));
   else if (undone.reply) sentences.push(say("redo-for-answer"));
   toast(sentences.join(" "));
 }

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from kaeru.solver import Puzzle, solve
+from kaeru.web.editor.examples import FIRST_EXAMPLE
 from tests.browser.hands import cell, expect_in_address, expect_moves, paste, press, unfold
 from tests.helpers import LEVEL, link_to
 
@@ -40,3 +41,14 @@ def test_a_stray_paste_on_the_page_holds_up_nothing_until_it_is_corrected(open_p
     page.locator("#text").fill(">#\n.#")
     press(page, "Solve")
     expect_moves(page, "RD")
+
+
+def test_typed_text_outlasts_an_example_and_does_not_replace_it(open_page):
+    page = open_page(link_to(LEVEL))
+    unfold(page, "New board")
+    page.locator("#text").fill(">#\n.#")
+    page.locator(".examples a").first.click()
+    expect_in_address(page, FIRST_EXAMPLE)
+    press(page, "Solve")
+    expect_moves(page, solve(FIRST_EXAMPLE).moves)
+    expect(page.locator("#text")).to_have_value(">#\n.#")

@@ -106,6 +106,8 @@ def test_a_star_asks_about_the_shared_puzzle_and_leaves_it_as_it_is(open_page, a
     expect(page.locator("#toast")).to_contain_text("Try it")
     press(page, "Hint")
     expect(page).to_have_url(f"{address}{link}&deduce=1&{star}")
+    press(page, "Solve")
+    expect(page).to_have_url(f"{address}{link}&solve=1&{star}")
 
 
 def test_a_shared_answer_outlasts_a_tap_on_the_water(open_page):
