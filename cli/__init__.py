@@ -18,7 +18,7 @@ from .exit_status import ExitStatus
 from .output import MAX_NAME_LENGTH, print_message
 from .solve import add_solve_options, run_solve
 
-VERSION = "1.3.0"
+VERSION = "1.4.0"
 TOP_LEVEL_FLAGS = ("-h", "--help", "--version")
 
 

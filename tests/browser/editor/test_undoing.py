@@ -158,6 +158,17 @@ def test_the_undo_history_of_every_release_opens_with_its_hints(open_page, case)
         expect_hint(page, 3)
 
 
+@pytest.mark.parametrize("case", released("tabs"))
+def test_a_tab_of_any_release_keeps_its_picture_and_its_hints(open_page, case):
+    script = ";".join(with_storage(key, value) for key, value in case["storage"].items())
+    page = open_page(case["link"], script=script)
+    expect(page.locator("#cells :checked")).to_have_count(case["stones"])
+    expect(page.locator("#underlay")).to_be_visible()
+    expect(page.get_by_text("This looks like a photo").first).to_be_visible()
+    press(page, "Back to your hints")
+    expect_hint(page, case["hints"])
+
+
 def test_damaged_storage_is_ignored(open_page):
     keys = "kaeru.undo.v1", "kaeru.asked.v1", "kaeru.pictures.v1"
     page = open_page(link_to(LEVEL), script=";".join(with_storage(key, [[7]]) for key in keys))

@@ -12,8 +12,10 @@ from tests.browser.hands import (
     SHORT_PAUSES,
     alone,
     cell,
+    eventually,
     expect_in_address,
     jump,
+    marks_on,
     press,
     touch,
 )
@@ -142,6 +144,8 @@ def test_storage_of_every_release_opens(open_page, case):
     expect(page.locator("#level")).to_have_text(f"Level {case['level']} of 10")
     expect(page.locator(".sunk")).to_have_count(case["sunk"])
     expect(page.locator("#run-clock")).to_have_text(case["total"])
+    links = case.get("links", [])
+    eventually(lambda: [mark for mark in marks_on(page) if mark.startswith("link")], links)
     page.get_by_text("Best times").click()
     expect(page.locator("#best li")).to_contain_text(case["best"], use_inner_text=True)
 

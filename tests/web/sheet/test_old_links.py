@@ -41,6 +41,11 @@ SHEETS = {
             "right",
         ),
     ],
+    # 1.4
+    "/sheet?boards=2-2-0-1-1-right_3-2-20-1-1-down&title=Week+3&level=rising&kind=levels": [
+        puzzle("## ##", (0, 0), "right"),
+        puzzle("### .##", (0, 0), "down"),
+    ],
 }
 
 
