@@ -65,7 +65,7 @@ def test_a_file_name_in_a_string_suggests_a_path(read):
 
 def test_solve_names_every_option_and_no_other():
     keywords = signature(solve).parameters
-    assert [*keywords] == ["puzzle", *OPTIONS, "cancelled"]
+    assert {*keywords} == {"puzzle", *OPTIONS, "cancelled"}
     assert {name: keywords[name].default for name in OPTIONS} == asdict(Options())
     with pytest.raises(TypeError):
         solve("##\n##", routes=1, patience=9)

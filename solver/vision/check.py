@@ -57,7 +57,7 @@ def unexplained(cells: Cells, stones: Array, frog: Cell | None) -> Array:
     usual = _Usual(
         stone=np.median(colours.tiles[bare_stones], axis=0),
         water=np.median(water_tiles, axis=0),
-        is_ring=colours.is_hollow[bare_stones].mean() > 0.5,
+        is_ring=bool(colours.is_hollow[bare_stones].mean() > 0.5),
     )
     is_near = within(cells.places, cells.places[stones], 1) | (cells.is_cut & cells.is_enclosed)
     if cells.has_whole_outline:

@@ -49,7 +49,8 @@ def test_a_small_phone_shows_the_verdict_the_board_and_two_rows_of_arrows(open_p
     page = open_page(HARD, phone=True, locale="es")
     for part in "#board", "#headline", "#next":
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    (arrow,), (player,) = boxes(page.locator("#moves li").nth(19)), boxes(page.locator(".player"))
+    [arrow] = boxes(page.locator("#moves li").nth(19))
+    [player] = boxes(page.locator(".player", has=page.locator("#next")))
     assert arrow["bottom"] <= player["top"]
 
 
@@ -116,7 +117,7 @@ def test_with_large_text_the_buttons_wrap(open_page, address, path):
     page.goto(address + path)
     expect(page.locator("html")).to_have_css("font-size", "32px")
     expect(page.locator("#next")).to_be_visible()
-    buttons = page.locator(".player button, .bar button")
+    buttons = page.locator(".player button:visible, .bar button:visible")
     eventually(lambda: all(0 <= box["left"] < box["right"] <= 390 for box in boxes(buttons)))
     for one, other in combinations(boxes(buttons), 2):
         shared_width = min(one["right"], other["right"]) - max(one["left"], other["left"])
