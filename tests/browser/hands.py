@@ -67,7 +67,7 @@ def jump(page, ways):
 
 def go_back(page):
     """Playwright's own waits for a load, which a page out of the back/forward cache never has."""
-    page.evaluate("history.back()")
+    page.evaluate("setTimeout(() => history.back())")  # the page must outlast this call
 
 
 def drag(page, source, target):
@@ -87,7 +87,8 @@ def touch(page, *fingers, hold=0):
         points = [point | {"id": number} for number, point in enumerate(points)]
         stamp = {"timestamp": 2e9 + step / 100 + (hold if step else 0)}
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **stamp})
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    rested = {"timestamp": 2e9 + hold + 0.3}  # lifted in motion, a finger would fling the page
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], **rested})
 
 
 def paste(page, text):

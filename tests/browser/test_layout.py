@@ -146,9 +146,12 @@ def test_a_phone_shows_the_reason_and_a_fix_without_scrolling(open_page, size, l
 def test_a_swipe_over_an_answer_scrolls_and_changes_nothing(open_page):
     page = open_page(UNSOLVABLE + "&solve=1", phone=True)
     before = ticks(page), page.url, page.locator("#answer").inner_text()
-    for _ in range(3):  # a page that has only just been drawn may miss a gesture
+
+    def swipe_scrolls():
         touch(page, ((7, 7), (5, 7)))
-    page.wait_for_function("() => scrollY > 0")
+        return page.evaluate("scrollY > 0")
+
+    eventually(swipe_scrolls)  # a page that has only just been drawn may miss a gesture
     touch(page, ((6, 7), (6, 1)), hold=0.5)
     eventually(lambda: (ticks(page), page.url, page.locator("#answer").inner_text()), before)
 

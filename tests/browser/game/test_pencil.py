@@ -128,6 +128,8 @@ def test_marks_outlast_a_reload_a_second_window_and_a_change_of_language(open_pa
     tap(second, (1, 0), (1, 2))
     expect_marks(page, "link 1,1 1,2", "link 2,1 2,3")
     page.get_by_role("link", name="Español").click()
+    expect(page.locator("#undo")).to_have_text("Deshacer")
+    expect_marks(page, "link 1,1 1,2", "link 2,1 2,3")
     press(page, "Deshacer")
     page.reload()
     expect_marks(page, "link 1,1 1,2")
