@@ -1,5 +1,7 @@
 """Where the frog can jump. Rows and columns count from 0."""
 
+from functools import lru_cache
+
 Cell = tuple[int, int]  # row, column
 
 SIDE = 64  # no board has more rows or columns
@@ -26,11 +28,20 @@ def jumps(route: list[Cell], stones: set[Cell], facing: str) -> list[tuple[Cell,
 
 def nearest(frog: Cell, stones: set[Cell], way: str) -> Cell | None:
     """Return the first stone that way from the frog, or None."""
+    for cell in cells_ahead(frog, way):
+        if cell in stones:
+            return cell
+    return None
+
+
+@lru_cache(maxsize=1024)  # the frog comes back to the same stones again and again
+def cells_ahead(frog: Cell, way: str) -> list[Cell]:
+    """Return the cells that way from the frog, the nearest first."""
     row, col = frog
     down, across = STEPS[way]
-    while 0 <= row < SIDE and 0 <= col < SIDE:
+    cells = []
+    while 0 <= row + down < SIDE and 0 <= col + across < SIDE:
         row += down
         col += across
-        if (row, col) in stones:
-            return row, col
-    return None
+        cells.append((row, col))
+    return cells

@@ -101,9 +101,12 @@ class _TracedRoute(list[Cell]):
         """Say why the search is giving up on the frog's stone, if it tried no jump from there."""
         if self.events[-1].kind in LEAVING:
             return
+        if not self.look_ahead:
+            self.report(Event("stuck"))  # the plain search tries every jump that there is
+            return
         facing = heading(self[-2], self[-1]) if len(self) > 1 else self.first_facing
         if not jumps(self, self.stones, str(facing)):
-            is_foreseen = self.look_ahead and hopeless(self, self.stones, str(facing))
+            is_foreseen = hopeless(self, self.stones, str(facing))
             self.report(Event("stuck", is_foreseen=is_foreseen))
             return
         survey = Survey(self[-1], self.stones, str(facing))
