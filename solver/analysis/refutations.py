@@ -103,6 +103,11 @@ def grade_of(puzzle: Puzzle, wrong: Iterable[Route]) -> Grade:
     return reached[-1]
 
 
+def grade_of_only_route(puzzle: Puzzle, route: Route) -> Grade:
+    """Return the grade of a puzzle that has just this route, so that every other choice loses."""
+    return grade_of(puzzle, choices_not_taken(puzzle, route))
+
+
 def stones_to_choose_from(puzzle: Puzzle, route: Route) -> Iterator[list[Cell]]:
     """Yield the stones on offer before each stone of a legal route, and then after its last."""
     pond = Pond(puzzle)

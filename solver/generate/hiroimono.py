@@ -11,7 +11,7 @@ from itertools import pairwise, product
 from math import ceil, dist, sqrt
 from random import Random
 
-from ..analysis import choices_not_taken, grade_of
+from ..analysis import grade_of_only_route
 from ..errors import PuzzleError
 from ..puzzle import Cell, Puzzle, Route, draw_rows, neighbours
 from ..result import Grade
@@ -116,7 +116,7 @@ def _grow_puzzle(size: int, wanted: Grade | None, random: Random) -> Puzzle | No
         puzzle = _puzzle_of(route)
         is_full_size = len(stones) == size
         if wanted or is_full_size:
-            grade = grade_of(puzzle, choices_not_taken(puzzle, route))
+            grade = grade_of_only_route(puzzle, route)
             if wanted and grade.rank > wanted.rank:  # more stones would hardly make it easier
                 continue
             if is_full_size and wanted in (None, grade) and is_fair(puzzle, route, grade):

@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterator
 from itertools import cycle
 from random import Random
 
-from ..analysis import choices_not_taken, grade_of
+from ..analysis import grade_of_only_route
 from ..puzzle import Cell, Puzzle, Route, neighbours
 from ..result import Grade
 from ..symmetry import Form, canonical_form
@@ -92,7 +92,7 @@ class _Maker:
                     continue
                 route = _centred(level.route)
                 puzzle = puzzle_of(route, level.facing)
-                grade = grade_of(puzzle, choices_not_taken(puzzle, route))
+                grade = grade_of_only_route(puzzle, route)
                 if grade not in grades:
                     continue
                 shape = canonical_form(Puzzle(puzzle.rows))

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import product
 
-from ..analysis import MAX_REFUTED_STONES, OutOfTimeError, choices_not_taken, find_forks, grade_of
+from ..analysis import MAX_REFUTED_STONES, OutOfTimeError, find_forks, grade_of_only_route
 from ..puzzle import MAX_SIDE, Cell, Puzzle, draw_rows
 from ..result import Fix, Grade
 from ..search import Clock, Searcher, Work
@@ -170,7 +170,7 @@ def _grade(puzzle: Puzzle, clock: Clock) -> Grade | None:
     clock.run(searcher.find())
     if not searcher.routes:
         return None
-    return grade_of(puzzle, choices_not_taken(puzzle, searcher.routes[0]))
+    return grade_of_only_route(puzzle, searcher.routes[0])
 
 
 def _forks(puzzle: Puzzle, clock: Clock) -> tuple[Cell, ...]:
