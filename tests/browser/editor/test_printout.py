@@ -18,7 +18,9 @@ def test_the_printout_names_the_facing_that_the_form_holds(open_page):
         page.emulate_media(media="screen")
         page.get_by_label("Direction").select_option(facing)
         page.emulate_media(media="print")
-        expect(rules.locator("b:visible")).to_have_text([f"Frog, facing {facing or 'any way'}"])
+        expect(rules.locator("b:visible")).to_have_text(
+            [f"Frog, facing {facing}"] if facing else []
+        )
         expect(rules.get_by_text("The first move")).to_be_visible(visible=bool(facing))
     expect(rules).to_contain_text("to the nearest stone")
 
