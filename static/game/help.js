@@ -1,7 +1,7 @@
 // Remembers which boards the player has lately had an answer or a hint for, on any page.
 // Only the stones count: with the frog turned or taken off, the answer still helps.
 
-import { readNote, writeNote } from "./notes.js";
+import { readNote, writeNote } from "../notes.js";
 
 const KEY = "kaeru.help.v1"; // [{ board, at }], latest first; `at` is in ms since 1970
 const REMEMBERED_MS = 24 * 60 * 60 * 1000;

@@ -3,7 +3,7 @@
 // storage.js describes a stored run.
 
 import { marksIn } from "./brought.js";
-import { readNote, writeNote } from "./notes.js";
+import { readNote, writeNote } from "../notes.js";
 import { Run } from "./run.js";
 import { allRuns, loadRun, saveRun } from "./storage.js";
 

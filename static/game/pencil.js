@@ -4,7 +4,7 @@ import { byId, place, say, speak } from "../messages.js";
 import { cellOf, keepFinger } from "../pond.js";
 import { heading, STEPS } from "../rules.js";
 import { readPair } from "./marks.js";
-import { readNote, writeNote } from "./notes.js";
+import { readNote, writeNote } from "../notes.js";
 import { showMessage } from "./view.js";
 
 const ON_KEY = "kaeru.pencil.v1"; // the query of the game in which this tab has the pencil on
