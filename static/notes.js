@@ -1,4 +1,4 @@
-// Small values in the browser's storage, which the game can do without.
+// Small values in the browser's storage, which the pages can do without.
 // The storage is given by name, since merely touching a blocked one throws.
 
 /**

@@ -6,7 +6,7 @@
 // with the latest last, and each card as HTML. An undo step stores only its own `Placing`.
 // The HTML is the server's own, and the page's security policy would run no script in it.
 
-import { readStored, store } from "./storage.js";
+import { readNote, writeNote } from "../notes.js";
 
 /** @import { Picture } from "./picture.js" */
 
@@ -16,7 +16,7 @@ const STORAGE_KEY = "kaeru.pictures.v1";
 const MAX_PICTURES = 5;
 
 function storedPictures() {
-  const stored = readStored(STORAGE_KEY);
+  const stored = readNote("sessionStorage", STORAGE_KEY);
   return Array.isArray(stored) ? stored : [];
 }
 
@@ -26,7 +26,7 @@ function storedPictures() {
  */
 export function keepPicture({ id, card, imageUrl, size }) {
   const latest = { id, card: card.outerHTML, imageUrl, size };
-  store(STORAGE_KEY, [...storedPictures(), latest].slice(-MAX_PICTURES));
+  writeNote("sessionStorage", STORAGE_KEY, [...storedPictures(), latest].slice(-MAX_PICTURES));
 }
 
 /**

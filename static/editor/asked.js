@@ -6,9 +6,9 @@
 //
 // where a puzzle is the query of its link, and the one that was answered last comes last.
 
+import { readNote, writeNote } from "../notes.js";
 import { asksForHints } from "./hints.js";
 import { writeQuery } from "./query.js";
-import { readStored, store } from "./storage.js";
 
 /** @import { State } from "./state.js" */
 
@@ -65,7 +65,7 @@ export function adopt(puzzle, question) {
 /** Reads what any page of this tab has stored. From a damaged entry on, the list is ignored. */
 export function load() {
   try {
-    for (const [key, { question, hints, marks }] of readStored(STORAGE_KEY)) {
+    for (const [key, { question, hints, marks }] of readNote("sessionStorage", STORAGE_KEY)) {
       const known = askedByPuzzle.get(key);
       const reply = known?.question === question ? known.reply : undefined;
       put(key, { question: String(question), hints: String(hints), marks: [...marks], reply });
@@ -89,5 +89,5 @@ function put(key, asked) {
 
 function save() {
   const withoutReply = ([key, { question, hints, marks }]) => [key, { question, hints, marks }];
-  store(STORAGE_KEY, [...askedByPuzzle].map(withoutReply));
+  writeNote("sessionStorage", STORAGE_KEY, [...askedByPuzzle].map(withoutReply));
 }

@@ -5,11 +5,11 @@
 //
 // where each step is JSON text, and the next one to redo is the last of `future`.
 
+import { readNote, writeNote } from "../notes.js";
 import { MAX_SIDE } from "../rules.js";
 import { openAlbum, placingOf } from "./album.js";
 import { adopt } from "./asked.js";
 import { FIELDS, samePuzzle } from "./query.js";
-import { readStored, store } from "./storage.js";
 
 /** @import { State } from "./state.js" */
 
@@ -65,7 +65,7 @@ function parseStep(text) {
 
 /** Reads the stored list, if another page of this tab wrote it. A damaged list is ignored. */
 export function load() {
-  const stored = readStored(STORAGE_KEY);
+  const stored = readNote("sessionStorage", STORAGE_KEY);
   if (JSON.stringify(stored) === JSON.stringify(lastStored)) return;
   try {
     const { past, present, future } = stored;
@@ -82,12 +82,12 @@ export function load() {
 function save() {
   const past = steps.slice(0, presentIndex).slice(-MAX_STORED_STEPS);
   const future = steps.slice(presentIndex + 1).slice(0, MAX_STORED_STEPS);
-  store(STORAGE_KEY, {
+  writeNote("sessionStorage", STORAGE_KEY, {
     past: past.map(serializeStep),
     present: serializeStep(steps[presentIndex]),
     future: future.map(serializeStep).reverse(),
   });
-  lastStored = readStored(STORAGE_KEY); // an older list, if storage is full
+  lastStored = readNote("sessionStorage", STORAGE_KEY); // an older list, if storage is full
 }
 
 /**
