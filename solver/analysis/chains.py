@@ -25,15 +25,15 @@ def run_links(puzzle: Puzzle, jumps: Route, marks: Marks) -> Route | Blocked | N
     The links may stand alone, or join up with the jumps made. Returns None unless they make one
     chain of all the stones.
     """
-    chain = _whole_chain(puzzle, marks) or _whole_chain(
-        puzzle, joined(marks, marks_of_jumps(jumps))
-    )
+    with_jumps = joined(marks, marks_of_jumps(jumps))
+    chain = _whole_chain(puzzle, marks) or _whole_chain(puzzle, with_jumps)
     if not chain:
         return None
     routes = [route for route in (chain, chain[::-1]) if puzzle.start in (None, route[0])]
     if puzzle.start and not routes:
         return Blocked("start_inside", (puzzle.start,))
-    routes.sort(key=lambda route: route[:1] != jumps[:1])  # the player's own start first
+    if jumps and routes[-1][0] == jumps[0]:
+        routes.reverse()  # so that the player's own start is tried first
 
     failures = []
     for route in routes:
@@ -41,7 +41,15 @@ def run_links(puzzle: Puzzle, jumps: Route, marks: Marks) -> Route | Blocked | N
         if not failure:
             return route
         failures.append(failure)
-    too_soon = {stone for one in failures if one.fault == "too_soon" for stone in one.stones}
+    return _clearest(failures)
+
+
+def _clearest(failures: list[Blocked]) -> Blocked:
+    """Return the stones that are jumped too soon from either end, or else the first failure."""
+    too_soon: set[Cell] = set()
+    for failure in failures:
+        if failure.fault == "too_soon":
+            too_soon.update(failure.stones)
     return Blocked("too_soon", tuple(sorted(too_soon))) if too_soon else failures[0]
 
 
@@ -55,10 +63,13 @@ def _whole_chain(puzzle: Puzzle, marks: Marks) -> Route:
         linked[one].add(other)
         linked[other].add(one)
 
-    chain = [stone for stone in puzzle.stones if len(linked[stone]) == 1][:1]
-    while chain and len(linked[chain[-1]]) == 1:
+    tips = [stone for stone in puzzle.stones if len(linked[stone]) == 1]
+    if not tips:
+        return ()
+    chain = [tips[0]]
+    while len(linked[chain[-1]]) == 1:  # until the other tip, or a stone where links branch
         [following] = linked[chain[-1]]
-        linked[following].remove(chain[-1])
+        linked[following].remove(chain[-1])  # so that the walk does not turn back
         chain.append(following)
     return tuple(chain) if len(chain) == len(puzzle.stones) else ()
 

@@ -115,8 +115,10 @@ export class Pencil {
     const cells = traced.map(cellOf);
     const pairs = cells.slice(1).map((cell, place) => [cells[place], cell]);
     const ways = new Set(pairs.map((pair) => heading(...pair)));
-    if (ways.size === 1 || ways.has(null)) return this.#join(traced[0], traced.at(-1));
-    this.#game.draw(this.#game.run().sketch.linking(pairs));
+    const turnsCorners = ways.size > 1;
+    const keepsToLines = !ways.has(null); // no step of it was diagonal
+    if (turnsCorners && keepsToLines) this.#game.draw(this.#game.run().sketch.linking(pairs));
+    else this.#join(traced[0], traced.at(-1));
   }
 
   #endDrag() {
